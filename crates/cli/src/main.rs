@@ -1,0 +1,2 @@
+//! The `lasertank` command.
+fn main() {}

@@ -1,0 +1,6 @@
+//! LaserTank.
+
+pub mod draw;
+pub mod formats;
+pub mod rules;
+pub mod session;

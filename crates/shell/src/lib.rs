@@ -1,0 +1,1 @@
+//! The browser parts of a LaserTank page.

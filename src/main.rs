@@ -1,0 +1,2 @@
+//! The classic LaserTank page.
+fn main() {}
