@@ -1,0 +1,104 @@
+//! `.lvl`: a run of level records.
+
+use super::{FileKind, FormatError, Level, LevelNumber, Recording, cells};
+
+/// The levels of one file: at least one, and at most 65,535.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Collection {
+    levels: Vec<Level>,
+    /// The start of a record that the file ends in.
+    partial: Vec<u8>,
+}
+
+#[expect(clippy::len_without_is_empty, reason = "it is never empty")]
+impl Collection {
+    /// The size of the largest file that [`read`](Self::read) takes.
+    pub const MAX_BYTES: usize = (LevelNumber::MAX.get() as usize + 1) * Level::BYTES - 1;
+
+    /// A collection of one level.
+    pub fn new(first: Level) -> Self {
+        Self {
+            levels: vec![first],
+            partial: Vec::new(),
+        }
+    }
+
+    /// Reads every whole record of a level file.
+    pub fn read(bytes: &[u8]) -> Result<Self, FormatError> {
+        FileKind::Levels.refuse_others(bytes)?;
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(FormatError::TooManyLevels);
+        }
+        let (records, partial) = bytes.as_chunks();
+        let first = records.first().map(Level::from_bytes);
+        let first = first.ok_or(FormatError::cut_off(bytes, Level::BYTES))?;
+        if !cells::are_plausible(first.cells()) {
+            return Err(FormatError::NotLevels);
+        }
+        Ok(Self {
+            levels: records.iter().map(Level::from_bytes).collect(),
+            partial: partial.to_vec(),
+        })
+    }
+
+    /// The file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(self.len() * Level::BYTES + self.partial.len());
+        for level in &self.levels {
+            bytes.extend_from_slice(&level.to_bytes());
+        }
+        bytes.extend_from_slice(&self.partial);
+        bytes
+    }
+
+    /// How many levels it has.
+    pub fn len(&self) -> usize {
+        self.levels.len()
+    }
+
+    /// The number of its last level.
+    pub fn last_number(&self) -> LevelNumber {
+        LevelNumber::from_index(self.len() - 1).unwrap_or(LevelNumber::MAX)
+    }
+
+    /// How many bytes follow the last whole record. Any at all mean that the file was cut off.
+    pub fn partial_bytes(&self) -> usize {
+        self.partial.len()
+    }
+
+    /// The level with that number.
+    pub fn get(&self, number: LevelNumber) -> Option<&Level> {
+        self.levels.get(number.index())
+    }
+
+    /// Every level with its number, in order.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (LevelNumber, &Level)> + Clone {
+        let levels = self.levels.iter().enumerate();
+        levels.filter_map(|(index, level)| Some((LevelNumber::from_index(index)?, level)))
+    }
+
+    /// Overwrites a level that exists.
+    pub fn replace(&mut self, number: LevelNumber, level: Level) -> Result<(), FormatError> {
+        let last = self.last_number();
+        let place = self.levels.get_mut(number.index());
+        *place.ok_or(FormatError::NoSuchLevel { number, last })? = level;
+        Ok(())
+    }
+
+    /// Adds a level after the last. A partial record stays at the end of the file.
+    pub fn push(&mut self, level: Level) -> Result<LevelNumber, FormatError> {
+        let number = LevelNumber::from_index(self.len()).ok_or(FormatError::TooManyLevels)?;
+        self.levels.push(level);
+        Ok(number)
+    }
+
+    /// The level that a recording plays: the one with its number if the name is exactly the
+    /// same, and otherwise the first with that name.
+    pub fn find(&self, recording: &Recording) -> Option<LevelNumber> {
+        let numbered = LevelNumber::new(recording.level_number)
+            .and_then(|number| Some((number, self.get(number)?)));
+        let mut candidates = numbered.into_iter().chain(self.iter());
+        let (number, _) = candidates.find(|(_, level)| level.name == recording.level_name)?;
+        Some(number)
+    }
+}
