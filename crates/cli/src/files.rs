@@ -1,0 +1,66 @@
+//! Reading the game's files from disk. Every error starts with the file's name.
+
+use crate::{Status, terminal};
+use anyhow::{Context, Result};
+use lasertank::formats::{Collection, FormatError, ScoreTable};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+/// Reads at most one byte past `limit`: enough for the format to refuse the file.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
+        .with_context(|| name(path))?;
+    Ok(bytes)
+}
+
+/// Reads a file and parses it.
+pub fn load<T>(path: &Path, limit: usize, parse: fn(&[u8]) -> Result<T, FormatError>) -> Result<T> {
+    parse(&read(path, limit)?).with_context(|| name(path))
+}
+
+/// Reads a level file, and warns if it ends in the middle of a level.
+pub fn load_levels(path: &Path) -> Result<Collection> {
+    let levels = load(path, Collection::MAX_BYTES, Collection::read)?;
+    if levels.partial_bytes() > 0 {
+        let rest = terminal::count(levels.partial_bytes() as u64, "byte");
+        terminal::warn(format_args!(
+            "{}: The file is cut off: ignoring {rest} after level {}.",
+            name(path),
+            levels.last_number(),
+        ));
+    }
+    Ok(levels)
+}
+
+/// The world records beside a level file, if there are any. A bad file is reported and left out,
+/// since the levels are still of use without it.
+pub fn load_records(levels: &Path) -> (Option<ScoreTable>, Status) {
+    let path = find_in_any_case(&levels.with_extension("ghs"));
+    let records = path.map(|path| load(&path, ScoreTable::MAX_BYTES, ScoreTable::read));
+    match records.transpose() {
+        Ok(records) => (records, Status::Success),
+        Err(error) => (None, terminal::complain(&error)),
+    }
+}
+
+/// A path as the user gave it.
+pub fn name(path: &Path) -> String {
+    path.display().to_string()
+}
+
+/// The files come from Windows, where letter case means nothing.
+fn find_in_any_case(path: &Path) -> Option<PathBuf> {
+    if path.exists() {
+        return Some(path.to_owned());
+    }
+    let wanted = path.file_name()?.to_string_lossy().to_lowercase();
+    let entries = path.with_file_name(".").read_dir().ok()?.flatten();
+    let names = entries.map(|entry| entry.file_name());
+    let found = names
+        .filter(|name| name.to_string_lossy().to_lowercase() == wanted)
+        .min()?;
+    Some(path.with_file_name(found))
+}

@@ -1,0 +1,95 @@
+//! `lasertank verify`.
+
+mod report;
+mod search;
+
+use crate::{Status, files, terminal};
+use anyhow::{Context, Result};
+use lasertank::formats::{Collection, Recording, ScoreTable};
+use lasertank::rules::{Game, Replay};
+use rayon::prelude::*;
+use report::{Played, Report, Standing};
+use std::path::{Path, PathBuf};
+
+/// Replay recordings, and compare each win with the world record of a .ghs file beside the levels
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Verify {
+    /// The level file that the recordings were played on
+    #[arg(value_name = "LEVELS.lvl")]
+    levels: PathBuf,
+    /// Recordings, or folders to search for .lpb files at any depth
+    #[arg(value_name = "RECORDING.lpb|FOLDER", required = true)]
+    recordings: Vec<PathBuf>,
+    /// Give up on a recording after this many ticks
+    #[arg(long, value_name = "N", default_value_t = 1_000_000_000)]
+    max_ticks: u64,
+    /// Print one JSON object a recording
+    #[arg(long)]
+    json: bool,
+}
+
+const AFTER_HELP: &str = "\
+Outcomes:
+  won        The tank reached a flag
+  shot       A beam hit the tank
+  drowned    The tank went into water
+  vanished   The tank entered a tunnel with no exit
+  idle       The keys ran out with the game at rest
+  endless    The game repeats itself and will never take another key
+  undecided  The game was still moving at --max-ticks
+  error      The file is bad, or its level is not in the collection
+
+Exit status: 0 if every recording wins, 1 if one does not, 2 for bad input.";
+
+impl Verify {
+    pub fn run(self) -> Result<Status> {
+        let levels = files::load_levels(&self.levels)?;
+        let (records, records_status) = files::load_records(&self.levels);
+        let found = Vec::from_iter(self.recordings.iter().flat_map(|path| search::expand(path)));
+        let check = |search::Found { path, readable }| Report {
+            result: readable.and_then(|()| self.play(&path, &levels, records.as_ref())),
+            path,
+        };
+        let reports: Vec<_> = found.into_par_iter().map(check).collect();
+        if self.json {
+            terminal::print_lines(reports.iter().map(Report::json))?;
+        } else {
+            report::print_text(&reports)?;
+        }
+        Ok(reports
+            .iter()
+            .map(Report::status)
+            .fold(records_status, Status::max))
+    }
+
+    fn play(
+        &self,
+        path: &Path,
+        levels: &Collection,
+        records: Option<&ScoreTable>,
+    ) -> Result<Played> {
+        let recording = files::load(path, Recording::MAX_BYTES, Recording::read)?;
+        let found = levels.find(&recording);
+        let found = found.and_then(|number| Some((number, levels.get(number)?)));
+        let (number, level) = found.with_context(|| {
+            let (file, levels) = (path.display(), self.levels.display());
+            format!(
+                "{file}: There is no level named “{}” in {levels}.",
+                recording.level_name
+            )
+        })?;
+        let mut replay = Replay::new(Game::new(&level.layout()), &recording.keys);
+        let verdict = replay.run(self.max_ticks);
+        let score = replay.game().score();
+        let records = records.filter(|_| verdict == report::WON);
+        Ok(Played {
+            level: number,
+            verdict,
+            score,
+            ticks: replay.ticks(),
+            tank: replay.game().tank(),
+            standing: records.map(|records| Standing::of(score, records.get(number))),
+        })
+    }
+}

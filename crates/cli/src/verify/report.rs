@@ -1,0 +1,135 @@
+//! What `verify` says about a recording.
+
+use crate::{Status, files, terminal};
+use anyhow::Result;
+use lasertank::formats::{LevelNumber, ScoreEntry};
+use lasertank::rules::{Outcome, Score, Tank, Verdict};
+use serde_json::json;
+use std::cmp::Ordering;
+use std::path::PathBuf;
+
+pub const WON: Option<Verdict> = Some(Verdict::Ended(Outcome::Won));
+
+pub struct Report {
+    pub path: PathBuf,
+    pub result: Result<Played>,
+}
+
+pub struct Played {
+    pub level: LevelNumber,
+    /// `None` if the ticks ran out first.
+    pub verdict: Option<Verdict>,
+    pub score: Score,
+    pub ticks: u64,
+    pub tank: Tank,
+    /// Only for a win, and only if there is a file of world records.
+    pub standing: Option<Standing>,
+}
+
+/// How a win compares with the world record.
+pub enum Standing {
+    /// Nobody had solved the level.
+    First,
+    Beaten(Score),
+    Tied,
+    Worse(Score),
+}
+
+impl Standing {
+    pub fn of(score: Score, record: Option<ScoreEntry>) -> Self {
+        record.map_or(Self::First, |record| match score.cmp(&record.score) {
+            Ordering::Less => Self::Beaten(record.score),
+            Ordering::Equal => Self::Tied,
+            Ordering::Greater => Self::Worse(record.score),
+        })
+    }
+
+    fn name(&self) -> &'static str {
+        match self {
+            Self::First | Self::Beaten(_) => "beaten",
+            Self::Tied => "tied",
+            Self::Worse(_) => "worse",
+        }
+    }
+
+    fn text(&self) -> String {
+        match *self {
+            Self::First => "record beaten (the level was unsolved)".to_owned(),
+            Self::Beaten(record) => format!("record beaten ({})", terminal::score(record)),
+            Self::Tied => "record tied".to_owned(),
+            Self::Worse(record) => format!("worse than the record ({})", terminal::score(record)),
+        }
+    }
+}
+
+impl Played {
+    fn outcome(&self) -> &'static str {
+        self.verdict.map_or("undecided", Verdict::name)
+    }
+
+    fn tank(&self) -> String {
+        format!("{}{}", self.tank.pos, self.tank.facing.letter())
+    }
+
+    fn text(&self) -> String {
+        let standing = self.standing.as_ref();
+        format!(
+            "level {} {}, {}, {}, tank {}{}",
+            self.level,
+            self.outcome(),
+            terminal::score(self.score),
+            terminal::count(self.ticks, "tick"),
+            self.tank(),
+            standing.map_or_else(String::new, |standing| format!(", {}", standing.text())),
+        )
+    }
+}
+
+impl Report {
+    pub fn status(&self) -> Status {
+        match &self.result {
+            Ok(played) if played.verdict == WON => Status::Success,
+            Ok(_) => Status::NotWon,
+            Err(_) => Status::BadInput,
+        }
+    }
+
+    /// Errors have every field too, so that a script can read all lines alike.
+    pub fn json(&self) -> serde_json::Value {
+        let played = self.result.as_ref().ok();
+        let mut object = json!({
+            "file": files::name(&self.path),
+            "level": played.map(|played| played.level.get()),
+            "outcome": played.map_or("error", Played::outcome),
+            "moves": played.map(|played| played.score.moves),
+            "shots": played.map(|played| played.score.shots),
+            "ticks": played.map(|played| played.ticks),
+            "tank": played.map(Played::tank),
+            "record": played.and_then(|played| played.standing.as_ref()).map(Standing::name),
+        });
+        if let Err(error) = &self.result {
+            object["message"] = format!("{error:#}").into();
+        }
+        object
+    }
+}
+
+/// Prints a line a recording, and a total for several. Errors come last, where they are seen.
+pub fn print_text(reports: &[Report]) -> Result<()> {
+    let lines = reports.iter().filter_map(|report| {
+        let played = report.result.as_ref().ok()?;
+        Some(format!("{}: {}", report.path.display(), played.text()))
+    });
+    let wins = reports
+        .iter()
+        .filter(|report| report.status() == Status::Success);
+    let total = format!("{} of {} recordings won.", wins.count(), reports.len());
+    terminal::print_lines(lines.chain((reports.len() > 1).then_some(total)))?;
+    for error in reports
+        .iter()
+        .filter_map(|report| report.result.as_ref().err())
+    {
+        terminal::complain(error);
+    }
+    Ok(())
+}
