@@ -36,6 +36,8 @@ pub enum FormatError {
     ScoreOutOfRange,
     #[error("This is not a graphics set: it lacks the LTG1 signature.")]
     NotGraphics,
+    #[error("This is not a language pack: it does not start with the main menu.")]
+    NotLanguage,
     #[error("The graphics set is cut off or damaged: its mask lies outside the file.")]
     MaskOutsideFile,
     #[error("The {picture} {cause}.")]

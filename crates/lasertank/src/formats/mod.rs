@@ -6,6 +6,7 @@
 //! | `.lpb` | [`Recording`] |
 //! | `.hs`, `.ghs` | [`ScoreTable`] |
 //! | `.ltg`, `Game.BMP` with `Mask.BMP` | [`GraphicsSet`] |
+//! | `Language.dat` (read only) | [`LanguagePack`] |
 //!
 //! Reading a file and writing it unchanged gives the same bytes, leftovers included.
 //!
@@ -30,6 +31,7 @@ mod error;
 mod fields;
 mod graphics;
 mod kind;
+mod language;
 mod level;
 mod number;
 mod recording;
@@ -41,6 +43,7 @@ pub use difficulty::{Difficulty, DifficultyFilter, Rating};
 pub use error::{BitmapError, FormatError, Picture};
 pub use graphics::GraphicsSet;
 pub use kind::FileKind;
+pub use language::LanguagePack;
 pub use level::{BoardId, Level};
 pub use number::{LevelNumber, ParseLevelNumberError};
 pub use recording::Recording;
