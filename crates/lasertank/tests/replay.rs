@@ -70,5 +70,5 @@ fn bumping_the_edge_leaves_thin_ice_whole() {
 fn a_classic_game_is_a_small_plain_value() {
     fn is_plain(_: impl Copy + Eq + std::hash::Hash) {}
     is_plain(game("T"));
-    assert!(size_of::<Game>() <= 704, "{} bytes", size_of::<Game>());
+    assert!(size_of::<Game>() <= 768, "{} bytes", size_of::<Game>());
 }

@@ -75,6 +75,12 @@ pub trait Board: Clone + Eq + Hash {
         self.object(pos).is_none()
     }
 
+    /// False only if no anti-tank faces along the cell's row or column. It spares most looks.
+    fn may_be_watched(&self, pos: Pos) -> bool {
+        let _ = pos;
+        true
+    }
+
     /// The nearest cell with an object, looking from `from` in a direction.
     fn first_blocker(&self, from: Pos, direction: Direction) -> Option<Pos> {
         let step = |pos: &Pos| self.size().step(*pos, direction);

@@ -3,7 +3,7 @@
 use tinyvec::ArrayVec;
 
 use super::{
-    Board, Corner, Direction, Layout, NoCustom, Object, Pos, Size, Slider, Terrain, TunnelId,
+    Board, Corner, Direction, Layout, NoCustom, Object, Pos, Size, Slider, Terrain, Tile, TunnelId,
 };
 
 const SIDE: usize = Size::CLASSIC.columns as usize;
@@ -19,6 +19,9 @@ pub struct ClassicBoard {
     objects_by_row: BitLines,
     objects_by_column: BitLines,
     tunnels_by_row: BitLines,
+    /// How many anti-tanks face along each row, and along each column.
+    guns_by_row: [u8; SIDE],
+    guns_by_column: [u8; SIDE],
     objects: [u8; AREA],
     terrain: [u8; AREA],
 }
@@ -31,14 +34,31 @@ impl ClassicBoard {
             objects_by_row: BitLines::default(),
             objects_by_column: BitLines::default(),
             tunnels_by_row: BitLines::default(),
+            guns_by_row: [0; SIDE],
+            guns_by_column: [0; SIDE],
             objects: [pack_object(None); AREA],
             terrain: [pack_terrain(Terrain::Ground); AREA],
         };
-        for pos in Size::CLASSIC.cells() {
-            board.set_terrain(pos, layout[pos].terrain());
-            board.set_object(pos, layout[pos].object());
-        }
+        Size::CLASSIC.cells().for_each(|pos| match layout[pos] {
+            Tile::Ground => {}
+            tile => match tile.object() {
+                None => board.set_terrain(pos, tile.terrain()),
+                object => board.set_object(pos, object),
+            },
+        });
         board
+    }
+
+    #[inline]
+    fn count_gun(&mut self, pos: Pos, object: Option<Object>, change: i8) {
+        let count = match object {
+            Some(Object::AntiTank(Direction::East | Direction::West)) => {
+                &mut self.guns_by_row[usize::from(pos.row) % SIDE]
+            }
+            Some(Object::AntiTank(_)) => &mut self.guns_by_column[usize::from(pos.column) % SIDE],
+            _ => return,
+        };
+        *count = count.wrapping_add_signed(change);
     }
 }
 
@@ -69,6 +89,8 @@ impl Board for ClassicBoard {
 
     #[inline]
     fn set_object(&mut self, pos: Pos, object: Option<Object>) {
+        self.count_gun(pos, self.object(pos), -1);
+        self.count_gun(pos, object, 1);
         self.objects[index(pos)] = pack_object(object);
         self.objects_by_row
             .set(pos.row, pos.column, object.is_some());
@@ -101,7 +123,12 @@ impl Board for ClassicBoard {
 
     #[inline]
     fn sliders(&self) -> &[Slider] {
-        &self.sliders
+        // Without the bounds check that slicing would cost in every tick.
+        if self.sliders.is_empty() {
+            &[]
+        } else {
+            &self.sliders
+        }
     }
 
     #[inline]
@@ -123,6 +150,13 @@ impl Board for ClassicBoard {
     #[inline]
     fn is_open(&self, pos: Pos) -> bool {
         self.objects[index(pos)] == pack_object(None)
+    }
+
+    #[inline]
+    fn may_be_watched(&self, pos: Pos) -> bool {
+        self.guns_by_row[usize::from(pos.row) % SIDE]
+            | self.guns_by_column[usize::from(pos.column) % SIDE]
+            != 0
     }
 
     #[inline]

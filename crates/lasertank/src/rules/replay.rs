@@ -45,19 +45,16 @@ impl<'a, R: Ruleset> Replay<'a, R> {
 
     /// Plays up to `max_ticks` more ticks. `None` means that they did not decide it.
     pub fn run(&mut self, max_ticks: u64) -> Option<Verdict> {
-        for _ in 0..max_ticks {
-            if let Some(outcome) = self.game.outcome() {
-                return Some(Verdict::Ended(outcome));
-            }
+        let limit = self.ticks.saturating_add(max_ticks);
+        while self.game.outcome().is_none() && self.ticks < limit {
             let next_key = || self.keys.next().copied().inspect(|_| self.watch.reset());
             self.game.tick(next_key, &mut ());
             self.ticks += 1;
-            if self.game.is_moving() {
-                if self.watch.sees_repeat(&self.game) {
-                    return Some(Verdict::Endless);
-                }
-            } else if self.keys.len() == 0 {
+            if self.keys.len() == 0 && self.game.is_at_rest() {
                 return Some(self.game.outcome().map_or(Verdict::Idle, Verdict::Ended));
+            }
+            if self.watch.sees_repeat(&self.game) {
+                return Some(Verdict::Endless);
             }
         }
         self.game.outcome().map(Verdict::Ended)
@@ -105,7 +102,7 @@ impl<R: Ruleset> RepeatWatch<R> {
         self.ticks = 0;
     }
 
-    /// Call after each tick that leaves the game moving.
+    /// Call after each tick.
     #[inline]
     pub fn sees_repeat(&mut self, game: &Game<R>) -> bool {
         self.ticks += 1;

@@ -34,7 +34,7 @@ impl<R: Ruleset, L: Listener<R>> Tick<'_, R, L> {
         self.step_beam(Beam::leaving(from, heading, colour))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn step_beam(&mut self, beam: Beam) -> Flow {
         match self.advance_beam(beam)? {
             Flight::GoesOn => return Continue(()),
@@ -45,7 +45,8 @@ impl<R: Ruleset, L: Listener<R>> Tick<'_, R, L> {
         Continue(())
     }
 
-    #[inline]
+    // Most ticks are nothing but this, and a call costs more than the step.
+    #[inline(always)]
     fn advance_beam(&mut self, mut beam: Beam) -> Flow<Flight> {
         loop {
             self.game.beam = None;
@@ -87,12 +88,16 @@ impl<R: Ruleset, L: Listener<R>> Tick<'_, R, L> {
     /// The default of [`Ruleset::beam_meets`]. Custom objects stop the beam as a solid does.
     #[inline]
     pub fn classic_beam_meets(&mut self, beam: Beam, pos: Pos) -> Flow<BeamFate> {
+        if self.game.board.is_open(pos) {
+            return Continue(BeamFate::Passes);
+        }
         match self.game.board.object(pos) {
             None | Some(Object::Crystal) => Continue(BeamFate::Passes),
             Some(object) => self.beam_hits(object, pos, beam.heading),
         }
     }
 
+    #[inline(never)]
     fn beam_hits(
         &mut self,
         object: Object<<R::Board as Board>::Custom>,
@@ -126,11 +131,13 @@ impl<R: Ruleset, L: Listener<R>> Tick<'_, R, L> {
     }
 
     /// Lets the first anti-tank that faces a tank fire, unless there is a beam already.
-    #[inline]
+    #[inline(always)]
     pub fn anti_tanks_look(&mut self) -> Flow {
         for tank in 0..self.game.tanks().len() {
-            if self.game.beam.is_none()
-                && let Some((gun, heading)) = self.gun_aimed_at(self.game.tanks()[tank].pos)
+            let target = self.game.tanks()[tank].pos;
+            if self.game.board.may_be_watched(target)
+                && self.game.beam.is_none()
+                && let Some((gun, heading)) = self.gun_aimed_at(target)
             {
                 self.anti_tank_fires(gun, heading)?;
             }
@@ -146,7 +153,7 @@ impl<R: Ruleset, L: Listener<R>> Tick<'_, R, L> {
     }
 
     /// Quirk `look-order`: east, west, south, north. Distance plays no part.
-    #[inline]
+    #[inline(never)]
     fn gun_aimed_at(&self, target: Pos) -> Option<(Pos, Direction)> {
         if !self.game.board.is_open(target) {
             return None;

@@ -67,6 +67,9 @@ impl<R: Ruleset, L: Listener<R>> Tick<'_, R, L> {
     #[inline]
     pub(super) fn apply_terrain(&mut self, tank: usize) -> Flow {
         self.tank(tank).carried = false;
+        if self.game.board.terrain(self.game.tanks()[tank].pos) == Terrain::Ground {
+            return Continue(());
+        }
         match self.terrain_under(tank) {
             Some(Terrain::Flag) => R::tank_on_flag(self, tank),
             Some(Terrain::Water) => R::harm(self, tank, Harm::Drowned),
