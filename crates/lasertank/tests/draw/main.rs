@@ -1,0 +1,7 @@
+//! Pixels, on a graphics set made here.
+
+mod board;
+mod cells;
+mod noise;
+#[path = "../support/mod.rs"]
+mod support;
