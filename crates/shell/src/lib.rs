@@ -1,1 +1,19 @@
-//! The browser parts of a LaserTank page.
+//! The browser parts of a LaserTank page. Nothing here knows a menu item, a level or a score.
+
+pub mod canvas;
+pub mod crash;
+pub mod deferred;
+pub mod dialog;
+pub mod fetch;
+pub mod files;
+pub mod frames;
+pub mod keyboard;
+pub mod label;
+pub mod list;
+pub mod locks;
+pub mod menu;
+pub mod sound;
+pub mod stage;
+pub mod storage;
+pub mod view;
+pub mod widgets;

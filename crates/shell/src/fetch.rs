@@ -1,0 +1,201 @@
+//! Downloading a file, with a plain reason when that fails.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use gloo::timers::callback::Timeout;
+use js_sys::Uint8Array;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{
+    AbortController, ReadableStreamDefaultReader, ReadableStreamReadResult, ReferrerPolicy,
+    RequestCredentials, RequestInit, RequestMode, Response, Url,
+};
+
+/// How long a download may go without a byte.
+const PATIENCE_MS: u32 = 15_000;
+
+/// Why a download failed. Each message also says what to try.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum FetchError {
+    #[error("This is not a web address. It must begin with http:// or https://.")]
+    BadAddress,
+    #[error(
+        "The address holds a user name or password, which is never sent. Download the file and open it from disk."
+    )]
+    HasCredentials,
+    #[error("The server has no file at this address. Check the address for mistakes.")]
+    Missing,
+    #[error("The server answered with error {0}. Try again later.")]
+    Status(u16),
+    #[error(
+        "That site does not let other sites read its files (CORS). Download the file and open it from disk."
+    )]
+    Refused,
+    #[error(
+        "The server could not be reached, or the connection broke. Check the address and your connection."
+    )]
+    Unreachable,
+    #[error("The download has stalled. Check your connection and try again.")]
+    Stalled,
+    #[error("The file is larger than the limit of {0} MB.")]
+    TooLarge(usize),
+    #[error("The download was cancelled.")]
+    Cancelled,
+}
+
+/// An http or https address without credentials.
+#[derive(Clone)]
+pub struct Address(Url);
+
+impl Address {
+    /// Reads an address, which may be relative to the page.
+    ///
+    /// # Errors
+    /// If it is of another kind.
+    pub fn parse(text: &str) -> Result<Self, FetchError> {
+        let page = gloo::utils::document()
+            .base_uri()
+            .ok()
+            .flatten()
+            .unwrap_or_default();
+        let url = Url::new_with_base(text, &page).map_err(|_| FetchError::BadAddress)?;
+        if !matches!(url.protocol().as_str(), "http:" | "https:") {
+            return Err(FetchError::BadAddress);
+        }
+        let has_credentials = !url.username().is_empty() || !url.password().is_empty();
+        if has_credentials {
+            Err(FetchError::HasCredentials)
+        } else {
+            Ok(Self(url))
+        }
+    }
+
+    /// The whole address.
+    pub fn href(&self) -> String {
+        self.0.href()
+    }
+
+    /// The last part of its path, decoded.
+    pub fn file_name(&self) -> String {
+        let path = self.0.pathname();
+        let name = path.rsplit('/').next().unwrap_or_default();
+        js_sys::decode_uri_component(name).map_or_else(|_| name.to_owned(), String::from)
+    }
+}
+
+/// A handle on downloads, through which they are cancelled.
+#[derive(Clone)]
+pub struct Download {
+    controller: AbortController,
+    stopped_by: Rc<Cell<Option<FetchError>>>,
+}
+
+impl Default for Download {
+    fn default() -> Self {
+        let controller = AbortController::new()
+            .ok()
+            .expect("browsers with wasm can abort");
+        Self {
+            controller,
+            stopped_by: Rc::default(),
+        }
+    }
+}
+
+impl Download {
+    /// Stops the download in progress, and any later one.
+    pub fn cancel(&self) {
+        self.stop(FetchError::Cancelled);
+    }
+
+    /// Gets at most `limit` bytes, counted as they arrive. `progress` hears the bytes so far and
+    /// the number that the server promised.
+    ///
+    /// # Errors
+    /// With the reason.
+    pub async fn get(
+        &self,
+        address: &Address,
+        limit: usize,
+        progress: &dyn Fn(usize, Option<usize>),
+    ) -> Result<Vec<u8>, FetchError> {
+        let mut _watchdog = self.watchdog();
+        let response = match self.request(address, RequestMode::Cors).await {
+            Some(response) => response,
+            // Only a request that asks to see nothing tells a refusal from a dead server.
+            None if self.request(address, RequestMode::NoCors).await.is_some() => {
+                return Err(self.stop(FetchError::Refused));
+            }
+            None => return Err(self.stop(FetchError::Unreachable)),
+        };
+        match response.status() {
+            200..300 => {}
+            404 | 410 => return Err(FetchError::Missing),
+            status => return Err(FetchError::Status(status)),
+        }
+        let promised = response.headers().get("content-length").ok().flatten();
+        let promised = promised.and_then(|length| length.parse().ok());
+        let mut bytes = Vec::new();
+        let Some(body) = response.body() else {
+            return Ok(bytes);
+        };
+        let reader: ReadableStreamDefaultReader = body.get_reader().unchecked_into();
+        loop {
+            _watchdog = self.watchdog();
+            let read = JsFuture::from(reader.read())
+                .await
+                .map_err(|_| self.stop(FetchError::Unreachable))?;
+            let Ok(chunk) = read
+                .unchecked_ref::<ReadableStreamReadResult>()
+                .get_value()
+                .dyn_into::<Uint8Array>()
+            else {
+                return Ok(bytes);
+            };
+            if promised
+                .unwrap_or(0)
+                .max(bytes.len() + chunk.length() as usize)
+                > limit
+            {
+                return Err(self.stop(FetchError::TooLarge(limit.div_ceil(1 << 20))));
+            }
+            bytes.append(&mut chunk.to_vec());
+            progress(bytes.len(), promised);
+        }
+    }
+
+    async fn request(&self, address: &Address, mode: RequestMode) -> Option<Response> {
+        let init = RequestInit::new();
+        init.set_mode(mode);
+        init.set_credentials(RequestCredentials::Omit);
+        init.set_referrer_policy(ReferrerPolicy::NoReferrer);
+        init.set_signal(Some(&self.controller.signal()));
+        let response = gloo::utils::window().fetch_with_str_and_init(&address.href(), &init);
+        Some(JsFuture::from(response).await.ok()?.unchecked_into())
+    }
+
+    fn watchdog(&self) -> Timeout {
+        let this = self.clone();
+        Timeout::new(PATIENCE_MS, move || _ = this.stop(FetchError::Stalled))
+    }
+
+    /// Aborts, and returns the first reason that there was for doing so.
+    fn stop(&self, reason: FetchError) -> FetchError {
+        let first = self.stopped_by.get().unwrap_or(reason);
+        self.stopped_by.set(Some(first));
+        self.controller.abort();
+        first
+    }
+}
+
+/// One of the site's own files, by its path from the page.
+pub async fn own_file(path: &str) -> Option<Vec<u8>> {
+    let response = JsFuture::from(gloo::utils::window().fetch_with_str(path))
+        .await
+        .ok()?;
+    let response = Some(response.unchecked_into::<Response>()).filter(Response::ok)?;
+    let bytes = JsFuture::from(response.array_buffer().ok()?).await.ok()?;
+    Some(Uint8Array::new(&bytes).to_vec())
+}

@@ -1,0 +1,144 @@
+//! Fitting the game's window to the browser's.
+
+use crate::view::{css_number, set_attribute, set_style};
+
+/// A width and height in CSS pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Extent {
+    /// Across.
+    pub width: f64,
+    /// Down.
+    pub height: f64,
+}
+
+/// How the board and the panel are arranged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// The original's window, scaled as a whole.
+    Window,
+    /// A phone held upright: the board takes the full width, with the rest below.
+    Upright,
+    /// A phone held sideways: the board takes the full height, with the rest beside it.
+    Sideways,
+}
+
+/// Where and how large the window is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fit {
+    /// The arrangement.
+    pub layout: Layout,
+    /// CSS pixels for each pixel of the window. The phone layouts are not scaled.
+    pub scale: f64,
+    /// From the left edge, on a whole device pixel.
+    pub left: f64,
+    /// From the top edge, on a whole device pixel.
+    pub top: f64,
+}
+
+/// Below this scale the window's text is too small to read and to hit.
+const SMALLEST_SCALE: f64 = 0.85;
+/// Whole device pixels are used if they give this much of the largest scale that fits.
+const LITTLE_WASTE: f64 = 0.85;
+
+impl Fit {
+    /// Fits a window into a viewport that has `pixel_ratio` device pixels to a CSS pixel.
+    /// Unless it `fills` the viewport, it keeps its own size.
+    pub fn new(window: Extent, viewport: Extent, pixel_ratio: f64, fills: bool) -> Self {
+        let largest = (viewport.width / window.width).min(viewport.height / window.height);
+        if fills && largest < SMALLEST_SCALE {
+            let layout = if viewport.width < viewport.height {
+                Layout::Upright
+            } else {
+                Layout::Sideways
+            };
+            return Self {
+                layout,
+                scale: 1.0,
+                left: 0.0,
+                top: 0.0,
+            };
+        }
+        let whole = (largest * pixel_ratio).floor() / pixel_ratio;
+        let scale = match fills {
+            true if whole >= largest * LITTLE_WASTE => whole,
+            true => largest,
+            false => 1.0,
+        };
+        let margin = |outer: f64, inner: f64| {
+            ((outer - inner * scale).max(0.0) / 2.0 * pixel_ratio).floor() / pixel_ratio
+        };
+        Self {
+            layout: Layout::Window,
+            scale,
+            left: margin(viewport.width, window.width),
+            top: margin(viewport.height, window.height),
+        }
+    }
+}
+
+/// Fits the window to the browser's as it is now, for the style sheet to carry out: `body` gets
+/// `data-layout`, `--scale`, `--left` and `--top`.
+pub fn arrange(window: Extent, fills: bool) {
+    let (page, body) = (gloo::utils::document_element(), gloo::utils::body());
+    let viewport = Extent {
+        width: page.client_width().into(),
+        height: page.client_height().into(),
+    };
+    let fit = Fit::new(
+        window,
+        viewport,
+        gloo::utils::window().device_pixel_ratio(),
+        fills,
+    );
+    let layout = match fit.layout {
+        Layout::Window => "window",
+        Layout::Upright => "phone upright",
+        Layout::Sideways => "phone sideways",
+    };
+    set_attribute(&body, "data-layout", Some(layout));
+    for (name, number) in [
+        ("--scale", fit.scale),
+        ("--left", fit.left),
+        ("--top", fit.top),
+    ] {
+        set_style(&body, name, &css_number(number));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fit(width: f64, height: f64, pixel_ratio: f64) -> Fit {
+        Fit::new(
+            Extent {
+                width: 740.0,
+                height: 591.0,
+            },
+            Extent { width, height },
+            pixel_ratio,
+            true,
+        )
+    }
+
+    #[test]
+    fn whole_device_pixels_are_used_where_they_waste_little() {
+        assert_eq!(
+            fit(2560.0, 1300.0, 1.0),
+            Fit {
+                layout: Layout::Window,
+                scale: 2.0,
+                left: 540.0,
+                top: 59.0
+            }
+        );
+        assert_eq!(fit(1440.0, 900.0, 2.0).scale, 1.5);
+        assert_eq!(fit(1920.0, 1000.0, 1.0).scale, 1000.0 / 591.0);
+    }
+
+    #[test]
+    fn phones_get_their_own_layouts() {
+        assert_eq!(fit(390.0, 844.0, 3.0).layout, Layout::Upright);
+        assert_eq!(fit(844.0, 390.0, 3.0).layout, Layout::Sideways);
+    }
+}
