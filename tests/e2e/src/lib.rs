@@ -1,1 +1,31 @@
-//! End-to-end test support.
+//! Drives the built site in a real browser, as a player would.
+//!
+//! A test makes a [`Page`], which has a [`Server`] on a port of its own and so starts with empty
+//! storage. Whatever looks for something waits for it. An uncaught error in the page fails the
+//! test, and a failed test leaves a screenshot in `target/screenshots/`.
+//!
+//! `LASERTANK_BROWSER` is `firefox`, the default, or `chromium`. `LASERTANK_SITE` is the folder
+//! to serve, by default `dist/`.
+
+mod bidi;
+mod browser;
+mod files;
+mod input;
+mod locator;
+mod page;
+mod server;
+mod wait;
+
+pub use files::Download;
+pub use input::{Button, Point};
+pub use locator::{Bounds, Locator};
+pub use page::{Page, Tab};
+pub use server::{Reply, Server};
+
+use std::path::{Path, PathBuf};
+
+/// A path from the top of the repository, such as `www/builtin`.
+pub fn project_path(relative: impl AsRef<Path>) -> PathBuf {
+    let top = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
+    top.expect("this crate is in tests/e2e").join(relative)
+}

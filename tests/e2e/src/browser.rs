@@ -1,0 +1,179 @@
+//! Starting headless browsers, and passing them from test to test.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::os::unix::{fs::MetadataExt, process::CommandExt};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::sync::Mutex;
+
+use fantoccini::{Client, ClientBuilder, error::CmdError, wd::Capabilities};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::{Value, json};
+use tokio::runtime::Runtime;
+
+use crate::bidi::Bidi;
+use crate::wait::{self, PATIENCE};
+
+pub const LOG_EVENT: &str = "log.entryAdded";
+pub const DOWNLOAD_EVENT: &str = "browsingContext.downloadEnd";
+
+/// Starting a browser takes longer than most tests do.
+static IDLE: Mutex<Vec<Browser>> = Mutex::new(Vec::new());
+
+/// Runs a driver until its own input closes, then ends the driver's process group and removes
+/// its files. The input closes however the tests end, even if they are killed.
+const WATCHDOG: &str = r#""$@" & read -r _; trap '' TERM; kill 0; wait; sleep 1; rm -rf "$TMPDIR""#;
+
+pub fn name() -> String {
+    std::env::var("LASERTANK_BROWSER").unwrap_or_else(|_| "firefox".into())
+}
+
+struct Driver {
+    watchdog: Child,
+    /// Holds its log and the browser's profile.
+    folder: PathBuf,
+}
+
+impl Driver {
+    const LOG: &str = "driver.log";
+
+    fn start() -> Self {
+        let command: &[&str] = match name().as_str() {
+            "firefox" => &["geckodriver", "--port=0", "--websocket-port=0"],
+            "chromium" => &["chromedriver", "--port=0"],
+            other => panic!("LASERTANK_BROWSER is firefox or chromium, not {other}"),
+        };
+        let found = Command::new(command[0]).arg("--version").output();
+        assert!(
+            found.is_ok(),
+            "{} is not on PATH: use ./dev test e2e",
+            command[0]
+        );
+        let folder = tempfile::tempdir().unwrap().keep();
+        let log = File::create(folder.join(Self::LOG)).unwrap();
+        let watchdog = Command::new("sh")
+            .args(["-c", WATCHDOG, "watchdog"])
+            .args(command)
+            .env("TMPDIR", &folder)
+            .process_group(0)
+            .stdin(Stdio::piped())
+            .stdout(log.try_clone().unwrap())
+            .stderr(log)
+            .spawn()
+            .expect("sh starts");
+        Self { watchdog, folder }
+    }
+
+    /// The port that it chose, once its log tells. One chosen here could be taken meanwhile.
+    fn port(&self) -> Result<u16, String> {
+        let log = std::fs::read_to_string(self.folder.join(Self::LOG)).unwrap();
+        let after = |announcement| {
+            let (line, _) = log.split_once(announcement)?.1.split_once('\n')?;
+            line.trim_end_matches('.').parse().ok()
+        };
+        let port = after("Listening on 127.0.0.1:").or_else(|| after("successfully on port "));
+        port.ok_or_else(|| format!("the driver does not start:\n{log}"))
+    }
+
+    fn capabilities(&self) -> Capabilities {
+        let mut all: Value = serde_json::from_str(include_str!("../../../webdriver.json")).unwrap();
+        all["moz:firefoxOptions"]["args"] = json!(["-headless"]);
+        let chromium = all["goog:chromeOptions"]["args"].as_array_mut().unwrap();
+        chromium.push("--headless".into());
+        // Chromium refuses to run its sandbox as root.
+        if self.folder.metadata().unwrap().uid() == 0 {
+            chromium.push("--no-sandbox".into());
+        }
+        all["webSocketUrl"] = true.into();
+        all["unhandledPromptBehavior"] = "accept".into();
+        all["timeouts"] = json!({ "pageLoad": PATIENCE.as_secs() * 1000 });
+        serde_json::from_value(all).unwrap()
+    }
+}
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        // Waiting closes the watchdog's input.
+        let _ = self.watchdog.wait();
+    }
+}
+
+pub struct Browser {
+    pub client: Client,
+    pub bidi: RefCell<Bidi>,
+    pub runtime: Runtime,
+    _driver: Driver,
+}
+
+impl Browser {
+    /// One that an earlier test has finished with, or else a new one.
+    pub fn take() -> Self {
+        let idle = IDLE.lock().unwrap().pop();
+        idle.unwrap_or_else(Self::start)
+    }
+
+    /// Leaves it with one new tab for the next test. Held keys go with the old tabs.
+    pub fn give_back(self) {
+        let used = self.run(self.client.windows());
+        let blank = self.run(self.client.new_window(true)).handle;
+        for tab in used {
+            self.run(self.client.switch_to_window(tab));
+            self.run(self.client.close_window());
+        }
+        self.run(self.client.switch_to_window(blank));
+        for event in [LOG_EVENT, DOWNLOAD_EVENT] {
+            self.bidi.borrow_mut().take_events(event);
+        }
+        IDLE.lock().unwrap().push(self);
+    }
+
+    fn start() -> Self {
+        let driver = Driver::start();
+        let mut runtime = tokio::runtime::Builder::new_current_thread();
+        let runtime = runtime.enable_all().build().unwrap();
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        let url = format!("http://127.0.0.1:{}", wait::until(|| driver.port()));
+        let session = builder.capabilities(driver.capabilities()).connect(&url);
+        let client = runtime.block_on(session).expect("the browser starts");
+        let socket = client
+            .capabilities()
+            .and_then(|all| all["webSocketUrl"].as_str());
+        let bidi = Bidi::connect(socket.expect("the browser offers BiDi")).into();
+        let browser = Self {
+            client,
+            bidi,
+            runtime,
+            _driver: driver,
+        };
+        browser.call(
+            "session.subscribe",
+            json!({ "events": [LOG_EVENT, DOWNLOAD_EVENT] }),
+        );
+        browser.preload(include_str!("harness.js"));
+        browser
+    }
+
+    /// Carries out a classic WebDriver command.
+    #[track_caller]
+    pub fn run<T>(&self, command: impl Future<Output = Result<T, CmdError>>) -> T {
+        match self.runtime.block_on(command) {
+            Ok(result) => result,
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    /// Carries out a BiDi command.
+    pub fn call(&self, method: &str, params: Value) -> Value {
+        self.bidi.borrow_mut().call(method, params)
+    }
+
+    /// Has every served page run a script before its own. The result names it, for removing it.
+    pub fn preload(&self, script: &str) -> Value {
+        let function = format!("() => {{ if (location.protocol === 'http:') {{\n{script}\n}} }}");
+        self.call(
+            "script.addPreloadScript",
+            json!({ "functionDeclaration": function }),
+        )
+    }
+}

@@ -1,0 +1,190 @@
+//! Keyboard, mouse and touch, as real events.
+
+use fantoccini::key::Key;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::Page;
+
+/// Cells along each side of the board.
+const BOARD_SIDE: f64 = 16.0;
+
+/// A place in CSS pixels, from the viewport's top left corner.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub struct Point {
+    /// To the right.
+    pub x: f64,
+    /// Downwards.
+    pub y: f64,
+}
+
+/// A mouse button.
+#[derive(Clone, Copy, Debug)]
+pub enum Button {
+    /// The main one.
+    Left = 0,
+    /// The one that opens context menus.
+    Right = 2,
+}
+
+/// WebDriver's character for a key with a name, or for a letter, digit or sign.
+fn key_named(name: &str) -> char {
+    if let Ok(letter) = name.parse::<char>() {
+        return letter.to_ascii_lowercase();
+    }
+    if let Some(Ok(number @ 1..=12)) = name.strip_prefix('F').map(str::parse::<usize>) {
+        return (char::from(Key::F1)..).nth(number - 1).unwrap();
+    }
+    char::from(match name {
+        "Alt" => Key::Alt,
+        "Backspace" => Key::Backspace,
+        "Ctrl" => Key::Control,
+        "Delete" => Key::Delete,
+        "Down" => Key::Down,
+        "End" => Key::End,
+        "Enter" => Key::Return,
+        "Escape" => Key::Escape,
+        "Home" => Key::Home,
+        "Left" => Key::Left,
+        "Meta" => Key::Meta,
+        "PageDown" => Key::PageDown,
+        "PageUp" => Key::PageUp,
+        "Right" => Key::Right,
+        "Shift" => Key::Shift,
+        "Space" => Key::Space,
+        "Tab" => Key::Tab,
+        "Up" => Key::Up,
+        _ => panic!("no key is called {name:?}"),
+    })
+}
+
+fn down(key: char) -> Value {
+    json!({ "type": "keyDown", "value": key })
+}
+
+fn up(key: char) -> Value {
+    json!({ "type": "keyUp", "value": key })
+}
+
+fn stroke(key: char) -> [Value; 2] {
+    [down(key), up(key)]
+}
+
+fn move_to(Point { x, y }: Point) -> Value {
+    json!({ "type": "pointerMove", "duration": 0, "x": x, "y": y })
+}
+
+/// Presses at the first point, passes through the others and lets go.
+fn trace(path: &[Point], button: Button) -> Vec<Value> {
+    let mut actions: Vec<_> = path.iter().copied().map(move_to).collect();
+    actions.insert(1, json!({ "type": "pointerDown", "button": button as u8 }));
+    actions.push(json!({ "type": "pointerUp", "button": button as u8 }));
+    actions
+}
+
+impl Page {
+    /// Presses the game's keys: `U`, `R`, `D`, `L`, `F` for fire and `.` for a wait.
+    #[track_caller]
+    pub fn press(&self, letters: &str) {
+        let name = |letter| match letter {
+            'U' => "Up",
+            'R' => "Right",
+            'D' => "Down",
+            'L' => "Left",
+            'F' => "Space",
+            '.' => "PageUp",
+            _ => panic!("{letter:?} is not one of the game's keys"),
+        };
+        let letters = letters.chars().filter(|letter| !letter.is_whitespace());
+        self.keyboard(letters.map(name).map(key_named).flat_map(stroke));
+    }
+
+    /// Presses a key with its modifiers, as in `U`, `F5`, `Escape`, `Ctrl+G` or `Shift+Up`.
+    #[track_caller]
+    pub fn key(&self, shortcut: &str) {
+        let keys = || shortcut.split('+').map(key_named);
+        self.keyboard(keys().map(down).chain(keys().rev().map(up)));
+    }
+
+    /// Holds a key down. Each further call is one auto-repeat.
+    #[track_caller]
+    pub fn key_down(&self, name: &str) {
+        self.keyboard([down(key_named(name))]);
+    }
+
+    /// Lets a held key go.
+    #[track_caller]
+    pub fn key_up(&self, name: &str) {
+        self.keyboard([up(key_named(name))]);
+    }
+
+    /// Types into whatever has the keyboard.
+    #[track_caller]
+    pub fn type_text(&self, text: &str) {
+        let key = |letter| {
+            if letter == '\n' {
+                Key::Return.into()
+            } else {
+                letter
+            }
+        };
+        self.keyboard(text.chars().map(key).flat_map(stroke));
+    }
+
+    /// The middle of a cell, such as `H15`.
+    #[track_caller]
+    pub fn cell(&self, name: &str) -> Point {
+        let column = name.as_bytes()[0] - b'A';
+        let row = name[1..].parse::<u8>().expect("a row number") - 1;
+        let fraction = |index| (f64::from(index) + 0.5) / BOARD_SIDE;
+        self.find("#objects").point(fraction(column), fraction(row))
+    }
+
+    /// Clicks a cell, such as `H15`.
+    #[track_caller]
+    pub fn click_cell(&self, name: &str, button: Button) {
+        self.click_at(self.cell(name), button);
+    }
+
+    /// Clicks whatever is at a point.
+    #[track_caller]
+    pub fn click_at(&self, point: Point, button: Button) {
+        self.drag(&[point], button);
+    }
+
+    /// Presses a mouse button at the first point, passes through the others and lets go.
+    #[track_caller]
+    pub fn drag(&self, path: &[Point], button: Button) {
+        self.pointer("mouse", trace(path, button));
+    }
+
+    /// Moves the mouse.
+    #[track_caller]
+    pub fn move_mouse(&self, point: Point) {
+        self.pointer("mouse", vec![move_to(point)]);
+    }
+
+    /// Taps one point with a finger, or swipes through several.
+    #[track_caller]
+    pub fn touch(&self, path: &[Point]) {
+        self.pointer("touch", trace(path, Button::Left));
+    }
+
+    fn keyboard(&self, actions: impl IntoIterator<Item = Value>) {
+        let actions = Value::from_iter(actions);
+        self.perform(json!({ "type": "key", "id": "keyboard", "actions": actions }));
+    }
+
+    fn pointer(&self, kind: &str, actions: Vec<Value>) {
+        let parameters = json!({ "pointerType": kind });
+        self.perform(
+            json!({ "type": "pointer", "id": kind, "parameters": parameters, "actions": actions }),
+        );
+    }
+
+    /// Through BiDi, since Chromium's classic driver never marks a key as repeating.
+    fn perform(&self, source: Value) {
+        let params = json!({ "context": self.context(), "actions": [source] });
+        self.browser().call("input.performActions", params);
+    }
+}
