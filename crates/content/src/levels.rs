@@ -1,0 +1,46 @@
+//! Builds the built-in collection and its recordings from `content/levels`.
+
+mod legend;
+mod source;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use lasertank::formats::{Collection, Recording};
+
+use crate::{Output, text_files};
+use source::Source;
+
+const SOURCES: &str = "content/levels";
+const COLLECTION: &str = "FirstSteps.lvl";
+
+/// The level file and one recording a level, each with its path below `root`.
+pub fn build(root: &Path) -> Result<Vec<Output>> {
+    let sources = read_sources(&root.join(SOURCES))?;
+    let (first, rest) = sources
+        .split_first()
+        .with_context(|| format!("{SOURCES} holds no level"))?;
+    let mut collection = Collection::new(first.level.clone());
+    for source in rest {
+        collection.push(source.level.clone())?;
+    }
+
+    let collection_path = Path::new("www/builtin").join(COLLECTION);
+    let mut files = vec![(collection_path, collection.to_bytes())];
+    for ((number, level), source) in collection.iter().zip(sources) {
+        let recording = Recording::new(number, level, level.author.clone(), source.keys);
+        let path = Path::new("content/recordings").join(Recording::file_name(COLLECTION, number));
+        files.push((path, recording.to_bytes()?));
+    }
+    Ok(files)
+}
+
+fn read_sources(directory: &Path) -> Result<Vec<Source>> {
+    let read = |path: &PathBuf| {
+        let file = path.display().to_string();
+        let text = fs::read_to_string(path).context(file.clone())?;
+        Source::parse(&file, &text)
+    };
+    text_files(directory)?.iter().map(read).collect()
+}
