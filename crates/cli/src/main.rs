@@ -2,6 +2,7 @@
 
 mod files;
 mod list;
+mod render;
 mod terminal;
 mod verify;
 
@@ -14,12 +15,14 @@ use std::process::ExitCode;
 enum Command {
     List(list::List),
     Verify(verify::Verify),
+    Render(render::Render),
 }
 
 const AFTER_HELP: &str = "\
 Examples:
   lasertank list Challenge-I.lvl
   lasertank verify Challenge-I.lvl recordings/
+  lasertank render Challenge-I.lvl --level 7 -o board.png
 
 Exit status: 0 for success, 1 if a recording does not win, 2 for bad input.";
 
@@ -35,6 +38,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::List(list) => list.run(),
         Command::Verify(verify) => verify.run(),
+        Command::Render(render) => render.run(),
     };
     let status = result.unwrap_or_else(|error| terminal::complain(&error));
     ExitCode::from(status as u8)
