@@ -1,0 +1,66 @@
+//! Builds the built-in graphics set and the page's icons from `content/graphics`.
+
+mod art;
+mod drawing;
+mod encode;
+mod grid;
+mod palette;
+
+use std::path::Path;
+
+use anyhow::Result;
+use lasertank::formats::{GraphicsSet, Text};
+
+use crate::Output;
+use art::Art;
+use grid::Grid;
+use palette::Picture;
+
+const SOURCES: &str = "content/graphics";
+const SPRITE_SIDE: usize = 32;
+const SPRITE_COUNT: usize = 57;
+
+/// Each icon's name in `recipes.txt`, its width and height in art pixels, and its magnification.
+const ICONS: [(&str, usize, usize, usize); 6] = [
+    ("icon-32", 32, 32, 1),
+    ("icon-192", 32, 32, 6),
+    ("icon-512", 32, 32, 16),
+    ("icon-maskable-512", 64, 64, 8),
+    ("bricks", 32, 16, 1),
+    ("backdrop", 32, 32, 1),
+];
+
+/// The graphics set and the icons, each with its path below `root`.
+pub fn build(root: &Path) -> Result<Vec<Output>> {
+    let sources = root.join(SOURCES);
+    let palette = art::read_palette(&sources)?;
+    let art = Art::read(&sources, &palette)?;
+    let mut files = vec![("www/builtin/Standard.ltg".into(), standard_set(&art)?)];
+    for (name, width, height, scale) in ICONS {
+        let icon = art.compose(name, width, height)?;
+        let png = encode::png(&icon.magnified(scale))?;
+        files.push((format!("www/icons/{name}.png").into(), png));
+    }
+    Ok(files)
+}
+
+fn standard_set(art: &Art) -> Result<Vec<u8>> {
+    let sheet = sheet(art)?;
+    let (sheet, mask) = (encode::sheet_bmp(&sheet)?, encode::mask_bmp(&sheet));
+    let mut set = GraphicsSet::from_bitmaps(&sheet, &mask)?;
+    set.name = Text::new("Standard")?;
+    set.author = Text::new("LaserTank contributors")?;
+    set.description = Text::new("The built-in graphics set.")?;
+    Ok(set.to_bytes())
+}
+
+fn sheet(art: &Art) -> Result<Picture> {
+    let sprites = (1..=SPRITE_COUNT)
+        .map(|number| art.compose(&number.to_string(), SPRITE_SIDE, SPRITE_SIDE))
+        .collect::<Result<Vec<_>>>()?;
+    let (width, height) = (GraphicsSet::WIDTH, GraphicsSet::HEIGHT);
+    Ok(Grid::from_fn(width, height, |x, y| {
+        let index = y / SPRITE_SIDE * (width / SPRITE_SIDE) + x / SPRITE_SIDE;
+        *sprites.get(index)?.get(x % SPRITE_SIDE, y % SPRITE_SIDE)?
+    }))
+}
