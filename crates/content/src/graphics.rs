@@ -20,12 +20,12 @@ const SOURCES: &str = "content/graphics";
 const SPRITE_SIDE: usize = 32;
 const SPRITE_COUNT: usize = 57;
 
-/// Each icon's name in `recipes.txt`, its width and height in art pixels, and its magnification.
+/// Each icon's name in `recipes.txt`, its width and height, and how much its art is magnified.
 const ICONS: [(&str, usize, usize, usize); 6] = [
     ("icon-32", 32, 32, 1),
-    ("icon-192", 32, 32, 6),
-    ("icon-512", 32, 32, 16),
-    ("icon-maskable-512", 64, 64, 8),
+    ("icon-192", 192, 192, 5),
+    ("icon-512", 512, 512, 13),
+    ("icon-maskable-512", 512, 512, 9),
     ("bricks", 32, 16, 1),
     ("backdrop", 32, 32, 1),
 ];
@@ -37,8 +37,10 @@ pub fn build(root: &Path) -> Result<Vec<Output>> {
     let art = Art::read(&sources, &palette)?;
     let mut files = vec![("www/builtin/Standard.ltg".into(), standard_set(&art)?)];
     for (name, width, height, scale) in ICONS {
-        let icon = art.compose(name, width, height)?;
-        let png = encode::png(&icon.magnified(scale))?;
+        // An even canvas keeps the drawings centred. What overhangs is cut off.
+        let canvas = |side: usize| side.div_ceil(scale).next_multiple_of(2);
+        let icon = art.compose(name, canvas(width), canvas(height))?;
+        let png = encode::png(&icon.magnified(scale).centred(width, height, None))?;
         files.push((format!("www/icons/{name}.png").into(), png));
     }
     Ok(files)
@@ -63,4 +65,17 @@ fn sheet(art: &Art) -> Result<Picture> {
         let index = y / SPRITE_SIDE * (width / SPRITE_SIDE) + x / SPRITE_SIDE;
         *sprites.get(index)?.get(x % SPRITE_SIDE, y % SPRITE_SIDE)?
     }))
+}
+
+#[test]
+fn only_the_sprites_that_the_game_masks_have_transparent_pixels() {
+    let sources = crate::root().join(SOURCES);
+    let palette = art::read_palette(&sources).unwrap();
+    let art = Art::read(&sources, &palette).unwrap();
+    for number in 1..=SPRITE_COUNT {
+        let masked = matches!(number, 2..=5 | 12 | 14 | 16..=18 | 20..=23 | 36..=44 | 52..=55);
+        let sprite = art.compose(&number.to_string(), SPRITE_SIDE, SPRITE_SIDE);
+        let transparent = sprite.unwrap().pixels.contains(&None);
+        assert_eq!(transparent, masked, "sprite {number}");
+    }
 }

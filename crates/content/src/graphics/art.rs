@@ -86,7 +86,7 @@ impl<'a> Art<'a> {
         let (name, mut steps) = words.split_first().context("a layer is empty")?;
         let drawing = self.drawings.get(*name);
         let drawing = drawing.with_context(|| format!("no drawing is named {name}"))?;
-        let mut layer = centred(drawing, width, height);
+        let mut layer = drawing.centred(width, height, Ink::Blank);
         loop {
             (layer, steps) = match steps {
                 [] => return Ok(layer),
@@ -109,15 +109,6 @@ impl<'a> Art<'a> {
             };
         }
     }
-}
-
-fn centred<'a>(drawing: &Drawing<'a>, width: usize, height: usize) -> Drawing<'a> {
-    let left = width.saturating_sub(drawing.width) / 2;
-    let top = height.saturating_sub(drawing.height) / 2;
-    Grid::from_fn(width, height, |x, y| {
-        let ink = drawing.get(x.wrapping_sub(left), y.wrapping_sub(top));
-        ink.copied().unwrap_or(Ink::Blank)
-    })
 }
 
 fn recoloured<'a>(mut drawing: Drawing<'a>, shades: &'a [Colour]) -> Drawing<'a> {

@@ -45,6 +45,15 @@ impl<T: Copy> Grid<T> {
         })
     }
 
+    /// Cut or padded with `filler` on all sides to a new size.
+    pub fn centred(&self, width: usize, height: usize, filler: T) -> Self {
+        Self::from_fn(width, height, |x, y| {
+            let x = (x + self.width / 2).wrapping_sub(width / 2);
+            let y = (y + self.height / 2).wrapping_sub(height / 2);
+            self.get(x, y).copied().unwrap_or(filler)
+        })
+    }
+
     /// With each pixel grown to a square of side `scale`.
     pub fn magnified(&self, scale: usize) -> Self {
         Self::from_fn(self.width * scale, self.height * scale, |x, y| {
