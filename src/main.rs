@@ -1,2 +1,6 @@
 //! The classic LaserTank page.
-fn main() {}
+
+fn main() {
+    lasertank_shell::crash::report_panics();
+    wasm_bindgen_futures::spawn_local(lasertank_web::start());
+}

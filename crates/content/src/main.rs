@@ -17,7 +17,12 @@ fn root() -> PathBuf {
 }
 
 fn outputs(root: &Path) -> Result<Vec<Output>> {
-    Ok([graphics::build(root)?, levels::build(root)?, sounds::build()?].concat())
+    Ok([
+        graphics::build(root)?,
+        levels::build(root)?,
+        sounds::build()?,
+    ]
+    .concat())
 }
 
 /// Every `.txt` file in `directory`, in the order of their names.

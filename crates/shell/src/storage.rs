@@ -1,14 +1,16 @@
 //! Bytes under text keys, in IndexedDB. What cannot be stored stays in memory, so the page works on.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
 
+use gloo::events::EventListener;
 use idb::{
     Database, DatabaseEvent, Factory, KeyRange, ObjectStore, ObjectStoreParams, Query, Transaction,
     TransactionMode,
 };
 use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{BroadcastChannel, MessageEvent};
+use web_sys::{BroadcastChannel, IdbTransaction, MessageEvent};
 
 use crate::view::always_on;
 
@@ -260,11 +262,15 @@ async fn commit(
         let _ = transaction.abort();
         return None;
     }
-    transaction
-        .commit()
-        .ok()?
-        .await
-        .ok()?
-        .is_committed()
-        .then_some(())
+    // Awaiting the transaction itself would stop listening at an error, before the abort that follows.
+    let transaction = IdbTransaction::from(transaction.commit().ok()?);
+    let (ended, ending) = futures_channel::oneshot::channel();
+    let ended = Rc::new(Cell::new(Some(ended)));
+    let _listeners = [("complete", true), ("abort", false)].map(|(event, is_stored)| {
+        let ended = ended.clone();
+        EventListener::new(&transaction, event, move |_| {
+            _ = ended.take().map(|ended| ended.send(is_stored))
+        })
+    });
+    ending.await.ok()?.then_some(())
 }

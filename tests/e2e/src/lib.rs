@@ -29,3 +29,12 @@ pub fn project_path(relative: impl AsRef<Path>) -> PathBuf {
     let top = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
     top.expect("this crate is in tests/e2e").join(relative)
 }
+
+fn site_folder() -> PathBuf {
+    project_path(std::env::var_os("LASERTANK_SITE").unwrap_or("dist".into()))
+}
+
+/// The bytes of one of the built site's files.
+pub fn site_file(name: &str) -> Vec<u8> {
+    std::fs::read(site_folder().join(name)).expect(name)
+}

@@ -227,7 +227,7 @@ impl Shared {
 
 impl State {
     fn reply(&self, path: &str) -> Reply {
-        let site = crate::project_path(std::env::var_os("LASERTANK_SITE").unwrap_or("dist".into()));
+        let site = crate::site_folder();
         let from_site = || {
             let relative = PathBuf::from(path.strip_prefix(&self.mount)?);
             let is_inside = relative.is_relative() && relative.iter().all(|part| part != "..");

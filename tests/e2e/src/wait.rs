@@ -13,8 +13,16 @@ pub fn until<T>(mut attempt: impl FnMut() -> Result<T, String>) -> T {
     loop {
         match attempt() {
             Ok(value) => return value,
-            Err(complaint) if start.elapsed() > PATIENCE => panic!("timed out: {complaint}"),
+            Err(complaint) if start.elapsed() > patience() => panic!("timed out: {complaint}"),
             Err(_) => std::thread::sleep(PAUSE),
         }
     }
+}
+
+/// `LASERTANK_PATIENCE` gives other seconds, to see failures sooner.
+fn patience() -> Duration {
+    let seconds = std::env::var("LASERTANK_PATIENCE").ok();
+    seconds
+        .and_then(|seconds| seconds.parse().ok())
+        .map_or(PATIENCE, Duration::from_secs)
 }

@@ -16,7 +16,8 @@ impl Bitmap {
         if !file.starts_with(b"BM") {
             return Err(BitmapError::NotBmp);
         }
-        let decoder = BmpDecoder::new(Cursor::new(file)).map_err(|_| BitmapError::Damaged)?;
+        let decoder = BmpDecoder::new(Cursor::new(file))
+            .map_err(|_| claimed_oversize(file).unwrap_or(BitmapError::Damaged))?;
         let (width, height) = decoder.dimensions();
         let (width, height) = (width as usize, height as usize);
         if width.max(height) > GraphicsSet::MAX_SIDE {
@@ -38,4 +39,13 @@ impl Bitmap {
             pixels: pixels.map(|rgb| [rgb[0], rgb[1], rgb[2]]).collect(),
         })
     }
+}
+
+/// The decoder gives up on a size that overflows, as it does sooner in wasm, without naming it.
+fn claimed_oversize(file: &[u8]) -> Option<BitmapError> {
+    const WIDTH_OFFSET: usize = 18;
+    let [width, height] = *file.get(WIDTH_OFFSET..)?.as_chunks().0.first_chunk()?;
+    let [width, height] =
+        [width, height].map(|side| i32::from_le_bytes(side).unsigned_abs() as usize);
+    (width.max(height) > GraphicsSet::MAX_SIDE).then_some(BitmapError::TooLarge { width, height })
 }

@@ -1,0 +1,163 @@
+//! The one table behind menus, shortcuts, buttons and help.
+
+use lasertank_shell::keyboard::{Shortcut, code};
+
+use super::Command::{self, *};
+use crate::model::{Switch::*, WindowSize};
+use crate::words::{Phrase, english, entry};
+
+pub enum Node {
+    /// The first shortcut is the original's. A second follows where browsers want the first.
+    Item(Command, Phrase, &'static [Shortcut]),
+    Menu(Phrase, &'static [Node]),
+    Separator,
+}
+
+use Node::{Item, Menu, Separator};
+
+const fn key(code: u8) -> Shortcut {
+    Shortcut::key(code)
+}
+
+const fn shift(code: u8) -> Shortcut {
+    Shortcut::shift(code)
+}
+
+const fn ctrl(code: u8) -> Shortcut {
+    Shortcut::ctrl(code)
+}
+
+const fn f(number: u8) -> Shortcut {
+    Shortcut::function(number)
+}
+
+#[rustfmt::skip]
+pub const GAME_MENUS: &[Node] = &[
+    Menu(entry(1, "&Game"), &[
+        Item(New, entry(2, "&New"), &[f(2), shift(b'N')]),
+        Item(LoadLevel, entry(3, "&Load Level..."), &[key(b'L')]),
+        Item(SkipLevel, entry(4, "&Skip Level"), &[key(b'S')]),
+        Item(PreviousLevel, entry(5, "&Previous Level"), &[key(b'P')]),
+        Item(LastLevelPlayed, entry(6, "Last Level Playe&d"), &[key(code::BACKSPACE)]),
+        Separator,
+        Item(OpenFiles, entry(8, "&Open Data File..."), &[key(b'O')]),
+        Separator,
+        Item(HighScores, entry(10, "&View High Scores"), &[key(b'V')]),
+        Item(WorldRecords, entry(11, "&Global High Score List"), &[key(b'G')]),
+        Separator,
+        Item(Record, entry(13, "&Record Game"), &[f(5), shift(b'R')]),
+        Item(SaveRecording, entry(14, "S&ave Recording"), &[f(6), shift(b'S')]),
+        Item(ResumeRecording, entry(15, "Resume Re&cording"), &[f(8), shift(b'C')]),
+        Item(Playback, entry(16, "Play&back Game..."), &[f(7), shift(b'P')]),
+        Separator,
+        Item(Print, entry(18, "Pr&int GameBoard"), &[]),
+        Separator,
+        Item(Exit, entry(20, "&Exit"), &[]),
+    ]),
+    Menu(entry(21, "&Move"), &[
+        Item(Restart, entry(22, "&ReStart"), &[key(b'R')]),
+        Item(Undo, entry(23, "&Undo Last Move/Shot"), &[key(b'U')]),
+        Item(SavePosition, entry(24, "&Save Position"), &[ctrl(b'C'), key(b'C')]),
+        Item(RestorePosition, entry(25, "Restore &Position"), &[ctrl(b'V'), shift(b'V')]),
+        Item(Replay, entry(26, "RePla&y"), &[f(4), key(b'Y')]),
+    ]),
+    Menu(entry(27, "&Options"), &[
+        Item(Toggle(Animation), entry(28, "&Animation"), &[key(b'A')]),
+        Item(Toggle(Sound), entry(29, "Soun&d"), &[key(b'N')]),
+        Item(Toggle(RememberLevel), entry(30, "&Remember Last Level"), &[]),
+        Item(Toggle(SkipCompleted), entry(31, "S&kip Completed Levels"), &[]),
+        Item(Toggle(AutoRecord), entry(32, "Au&toRecord"), &[]),
+        Item(Toggle(NoWarnings), entry(33, "Disable &Warnings"), &[]),
+        Separator,
+        Menu(entry(35, "&Size"), &[
+            Item(Size(WindowSize::Small), entry(36, "&Small"), &[]),
+            Item(Size(WindowSize::Medium), entry(37, "&Medium"), &[]),
+            Item(Size(WindowSize::Large), entry(38, "&Large"), &[]),
+        ]),
+        Item(ChooseDifficulties, entry(39, "&Change Difficulty..."), &[key(b'D')]),
+        Item(ChooseGraphics, entry(40, "Change &Graphics ..."), &[ctrl(b'G'), shift(b'G')]),
+    ]),
+    Menu(entry(42, "&Help"), &[
+        Item(Hint, entry(43, "&Hint"), &[key(b'H')]),
+        Separator,
+        Item(Help("contents"), entry(45, "&Index"), &[]),
+        Item(QuickHelp, entry(46, "&Quick Help"), &[f(1), shift(b'H')]),
+        Item(Help("revisions"), entry(47, "&Revisions (History)"), &[]),
+        Separator,
+        Item(About, entry(49, "&About"), &[]),
+    ]),
+    EXTRAS,
+];
+
+/// All that the web adds to the original.
+#[rustfmt::skip]
+const EXTRAS: Node = Menu(english("E&xtras"), &[
+    Item(OpenFiles, english("&Open Files..."), &[]),
+    Item(StoredFiles, english("&Stored Files..."), &[]),
+    Item(UnfinishedGames, english("U&nfinished Games..."), &[]),
+    Separator,
+    Item(ImportScores, english("&Import Scores..."), &[]),
+    Item(ExportScores, english("Export &High Scores"), &[]),
+    Item(SaveBestRecording, english("Save Best &Recording"), &[]),
+    Separator,
+    Item(Size(WindowSize::Fit), english("Fit &Window"), &[]),
+    Item(ChooseLanguage, english("&Language..."), &[]),
+]);
+
+/// The panel's buttons, row by row.
+pub const BUTTONS: &[&[(Command, Phrase)]] = &[
+    &[(Undo, entry(74, "Undo")), (Hint, entry(80, "Hint"))],
+    &[(SavePosition, entry(75, "Save Position"))],
+    &[(RestorePosition, entry(76, "Restore Position"))],
+    &[(New, entry(77, "New")), (Restart, entry(81, "Restart"))],
+    &[(LoadLevel, entry(82, "Load Level"))],
+    &[
+        (PreviousLevel, entry(78, "<< Level")),
+        (SkipLevel, entry(79, "Level >>")),
+    ],
+];
+
+/// Every item of some menus, in order.
+pub fn items(nodes: &'static [Node]) -> Vec<(Command, Phrase, &'static [Shortcut])> {
+    let mut found = Vec::new();
+    for node in nodes {
+        match *node {
+            Item(command, label, shortcuts) => found.push((command, label, shortcuts)),
+            Menu(_, nodes) => found.append(&mut items(nodes)),
+            Separator => {}
+        }
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_shortcut_is_bound_twice_or_hides_a_game_key() {
+        let shortcuts: Vec<_> = items(GAME_MENUS)
+            .into_iter()
+            .flat_map(|(_, _, keys)| keys)
+            .collect();
+        for (index, shortcut) in shortcuts.iter().enumerate() {
+            assert!(
+                !shortcuts[..index].contains(shortcut),
+                "{}",
+                shortcut.caption()
+            );
+            assert_eq!(shortcut.game_key(), None);
+        }
+    }
+
+    #[test]
+    fn a_key_that_browsers_want_has_a_second() {
+        for (command, _, shortcuts) in items(GAME_MENUS) {
+            let is_reserved = |shortcut: &Shortcut| shortcut.ctrl || shortcut.is_function_key();
+            assert!(
+                shortcuts.is_empty() || !shortcuts.iter().all(is_reserved),
+                "{command:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! A list with buttons that act on its highlighted row.
+
+use std::rc::Rc;
+
+use lasertank_shell::dialog::{Answer, Dialog};
+use lasertank_shell::list::List;
+use lasertank_shell::view::{El, div, span};
+use lasertank_shell::widgets::{buttons, paragraph};
+
+use crate::words;
+
+/// A white list of rows of text, in which a click moves the highlight. `moved` hears where to.
+pub fn plain_list(
+    name: &str,
+    rows: Vec<Vec<String>>,
+    highlight: usize,
+    moved: Rc<dyn Fn(usize)>,
+) -> (El, List) {
+    let (length, moved_by_key) = (rows.len(), moved.clone());
+    let row =
+        move |index: usize| div("cells").children(rows[index].iter().map(|cell| span("", cell)));
+    let (view, list) = List::new(name, Box::new(row), Box::new(move |index| moved(index)));
+    list.fill(length, highlight);
+    let steered = list.clone();
+    let view = view.on("keydown", move |event| {
+        if steered.handle_key(event) {
+            steered.highlighted().inspect(|&index| moved_by_key(index));
+        }
+    });
+    (view, list)
+}
+
+pub struct Chooser<'a> {
+    pub title: &'a str,
+    pub note: &'a str,
+    pub rows: Vec<Vec<String>>,
+    pub highlight: usize,
+}
+
+impl Chooser<'_> {
+    /// `main`, Enter and a double click answer Yes; `others` answer with their place.
+    pub async fn ask(self, main: &str, others: &[&str]) -> (Answer, Option<usize>) {
+        let dialog = Dialog::default();
+        let (view, list) = plain_list(self.title, self.rows, self.highlight, Rc::new(|_| {}));
+        let chosen = dialog.clone();
+        let others = others
+            .iter()
+            .enumerate()
+            .map(|(place, label)| dialog.button(label, Answer::Other(place)));
+        let body = div("form chooser")
+            .child(paragraph(self.note))
+            .child(view.on("dblclick", move |_| chosen.close(Answer::Yes)))
+            .child(
+                buttons([dialog.default_button(main, Answer::Yes)])
+                    .children(others)
+                    .child(dialog.button(&words::CLOSE.text(), Answer::Cancel)),
+            );
+        (dialog.show(self.title, body).await, list.highlighted())
+    }
+}

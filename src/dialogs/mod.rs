@@ -1,0 +1,74 @@
+//! The dialogs. Each is a function that shows it and returns what the player chose.
+
+pub mod boxes;
+pub mod chooser;
+pub mod difficulty;
+pub mod graphics;
+pub mod help;
+mod level_table;
+pub mod levels;
+pub mod new_score;
+pub mod notes;
+pub mod playback;
+pub mod player;
+pub mod progress;
+pub mod scores;
+pub mod summary;
+
+use lasertank::formats::first_unencodable;
+use lasertank_shell::dialog::{Answer, Dialog};
+use lasertank_shell::view::{El, Watch, div, el, find};
+use lasertank_shell::widgets::Field;
+
+use crate::app::App;
+use crate::words;
+
+fn ok_button(dialog: &Dialog) -> El {
+    dialog.default_button(&words::OK.text(), Answer::Yes)
+}
+
+fn cancel_button(dialog: &Dialog) -> El {
+    dialog.button(&words::CANCEL.text(), Answer::Cancel)
+}
+
+/// Shows a dialog in place of the panel's buttons, so that the board stays in view.
+async fn dock(app: &'static App, dialog: &Dialog, title: &str, body: El) -> Answer {
+    let Some(host) = find(&gloo::utils::body(), ".dock") else {
+        return Answer::Cancel;
+    };
+    app.change(|model| model.has_docked_dialog = true);
+    let answer = dialog.show_within(&host, title, body).await;
+    app.change(|model| model.has_docked_dialog = false);
+    answer
+}
+
+/// What to tell a player who has typed a character that the original's files cannot hold.
+pub fn encoding_complaint(text: &str) -> Option<String> {
+    first_unencodable(text)
+        .map(|letter| format!("LaserTank's files cannot hold the character {letter}."))
+}
+
+/// A form whose Ok is disabled, with the reason shown, while `complaint` has one about its field.
+fn checked_form(
+    content: El,
+    field: Field,
+    complaint: fn(&str) -> Option<String>,
+    ok: El,
+    others: Vec<El>,
+) -> El {
+    let (watch, judged) = (Watch::default(), field.clone());
+    let alert = el("p", "complaint").attr("role", "alert");
+    div("form")
+        .child(content)
+        .child(alert.bind_text(&watch, move || {
+            complaint(&field.value()).unwrap_or_default()
+        }))
+        .child(
+            div("buttons")
+                .children(others)
+                .child(ok.bind_flag(&watch, "disabled", move || {
+                    complaint(&judged.value()).is_some()
+                })),
+        )
+        .on("input", move |_| watch.notify())
+}

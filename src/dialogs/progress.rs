@@ -1,0 +1,90 @@
+//! A progress bar with Cancel, for work that may take a while.
+
+use lasertank_shell::dialog::{Dialog, Pending};
+use lasertank_shell::fetch::{Address, Download, FetchError};
+use lasertank_shell::view::{div, el, set_attribute};
+use lasertank_shell::widgets::buttons;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::HtmlElement;
+
+use super::cancel_button;
+
+/// Open until it is dropped. The style sheet fades it in late, so quick work shows nothing.
+pub struct Progress {
+    dialog: Dialog,
+    closed: Option<Pending>,
+    text: HtmlElement,
+    bar: HtmlElement,
+}
+
+impl Progress {
+    pub fn show(title: &str) -> Self {
+        let (dialog, text, bar) = (
+            Dialog::default(),
+            el("p", ""),
+            el("progress", "").attr("aria-label", title),
+        );
+        let elements = (text.element(), bar.element());
+        let closed = dialog.show(
+            title,
+            div("form progress").children([text, bar, buttons([cancel_button(&dialog)])]),
+        );
+        Self {
+            dialog,
+            closed: Some(closed),
+            text: elements.0,
+            bar: elements.1,
+        }
+    }
+
+    pub fn report(&self, text: &str, done: usize, total: Option<usize>) {
+        self.text.set_text_content(Some(text));
+        set_attribute(
+            &self.bar,
+            "max",
+            total.map(|total| total.to_string()).as_deref(),
+        );
+        set_attribute(
+            &self.bar,
+            "value",
+            total.map(|_| done.to_string()).as_deref(),
+        );
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        !self.dialog.is_shown()
+    }
+
+    /// Calls `stop` when the dialog closes, for whatever reason.
+    pub fn on_close(&mut self, stop: impl FnOnce() + 'static) {
+        if let Some(closed) = self.closed.take() {
+            spawn_local(async move {
+                closed.await;
+                stop();
+            });
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.dialog.close(lasertank_shell::dialog::Answer::Yes);
+    }
+}
+
+/// Downloads one file behind a progress bar.
+pub async fn download(address: &Address, limit: usize) -> Result<Vec<u8>, FetchError> {
+    let (mut progress, download, name) = (
+        Progress::show("Downloading"),
+        Download::default(),
+        address.file_name(),
+    );
+    let cancelled = download.clone();
+    progress.on_close(move || cancelled.cancel());
+    progress.report(&name, 0, None);
+    download
+        .get(address, limit, &|done, total| {
+            progress.report(&format!("{name}: {} kB", done / 1000), done, total)
+        })
+        .await
+}

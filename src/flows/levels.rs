@@ -1,0 +1,84 @@
+//! Moving between levels and collections.
+
+use std::rc::Rc;
+
+use lasertank::formats::LevelNumber;
+use lasertank_shell::dialog::Answer;
+
+use super::{endings, recordings};
+use crate::app::App;
+use crate::dialogs::{self, boxes};
+use crate::model::{OpenCollection, Play};
+use crate::words;
+
+/// Asks about the game in progress, and says whether it may be left.
+pub async fn may_leave(app: &'static App) -> bool {
+    endings::reward_victory(app).await;
+    let has_something_to_lose = app.model().play.as_ref().is_some_and(Play::is_in_progress);
+    if !has_something_to_lose || app.model().settings.no_warnings {
+        return true;
+    }
+    match boxes::yes_no_cancel(&words::IN_PROGRESS_TITLE.text(), &words::IN_PROGRESS.text()).await {
+        Answer::Yes => recordings::save_attempt(app).await,
+        Answer::No => true,
+        _ => false,
+    }
+}
+
+pub async fn go_to(app: &'static App, number: Option<LevelNumber>) {
+    if let Some(number) = number
+        && may_leave(app).await
+    {
+        app.load_level(number);
+    }
+}
+
+pub async fn new_game(app: &'static App) {
+    let number = app.model().level_for_new();
+    go_to(app, Some(number)).await;
+}
+
+pub async fn skip(app: &'static App) {
+    let next = app.model().eligible_after(app.model().level_number());
+    match next {
+        Some(_) => go_to(app, next).await,
+        None => dialogs::notes::end_of_collection(app).await,
+    }
+}
+
+pub async fn previous(app: &'static App) {
+    let number = app.model().previous_level();
+    go_to(app, number).await;
+}
+
+pub async fn last_played(app: &'static App) {
+    let last = app.model().last_played();
+    if let Some(number) = last
+        && may_leave(app).await
+    {
+        app.change(|model| model.drop_from_history());
+        app.load_level(number);
+    }
+}
+
+/// A page cannot quit, so Exit goes back to the opening screen.
+pub async fn exit(app: &'static App) {
+    if may_leave(app).await {
+        app.change(|model| {
+            model.play = None;
+            model.clear_history();
+        });
+    }
+}
+
+/// Switches to a collection's first level, as Open Data File does.
+pub async fn open_collection(app: &'static App, collection: Rc<OpenCollection>) {
+    if may_leave(app).await {
+        app.change(|model| {
+            model.open_collection(collection);
+            model.clear_history();
+            model.load_level(LevelNumber::FIRST);
+        });
+        app.remember_level();
+    }
+}

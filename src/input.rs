@@ -1,0 +1,117 @@
+//! Turning keys and pointers into commands and game input.
+
+use lasertank::rules::{Key, Size};
+use lasertank::session::Click;
+use lasertank_shell::keyboard::{Shortcut, is_typing};
+use lasertank_shell::view::{always_on, focus_home};
+use lasertank_shell::{dialog, menu};
+use wasm_bindgen::JsCast;
+use web_sys::{Event, KeyboardEvent, PointerEvent};
+
+use crate::app::App;
+use crate::commands::{self, Command};
+use crate::flows::opening::open_from_disk;
+
+const LEFT_BUTTON: i16 = 0;
+const RIGHT_BUTTON: i16 = 2;
+
+/// Why files are being opened. Any kind of file is taken whatever the purpose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Open,
+    Playback,
+    Resume,
+    Graphics,
+    Scores,
+    Language,
+}
+
+/// Opens the picker. No flow waits for it, as not every browser reports a cancelled one.
+pub fn pick_files(app: &'static App, purpose: Purpose) {
+    app.picking.set(Some(purpose));
+    app.picker.open(match purpose {
+        Purpose::Open => ".lvl,.ltg,.bmp,.lpb,.hs,.ghs,.dat,.wav",
+        Purpose::Playback | Purpose::Resume => ".lpb",
+        Purpose::Graphics => ".ltg,.bmp",
+        Purpose::Scores => ".hs,.ghs",
+        Purpose::Language => ".dat",
+    });
+}
+
+pub fn listen(app: &'static App) {
+    app.picker.on_choice(move |files| {
+        let purpose = app.picking.take().unwrap_or(Purpose::Open);
+        app.run(open_from_disk(app, files, purpose));
+    });
+    let window = gloo::utils::window();
+    always_on(&window, "keydown", move |event| {
+        key_down(app, event.unchecked_ref())
+    });
+    // Touch screens allow audio only once the finger lifts.
+    for input in ["keydown", "pointerdown", "pointerup"] {
+        always_on(&window, input, move |_| {
+            if app.model().settings.sound {
+                app.speaker.wake();
+            }
+        });
+    }
+}
+
+fn key_down(app: &'static App, event: &KeyboardEvent) {
+    let pressed = Shortcut::of(event);
+    let command = commands::bound_to(pressed);
+    let is_taken = dialog::takes_key(event) || event.default_prevented();
+    // F5 must not reload even where Record Game cannot be used.
+    if command.is_some() && pressed.is_function_key() {
+        event.prevent_default();
+    }
+    if is_taken || is_typing(event) {
+        return;
+    }
+    if let Some(key) = pressed.game_key().filter(|_| !app.model().shows_opening()) {
+        event.prevent_default();
+        focus_home();
+        press(app, key, event.repeat());
+    } else if let Some(command) = command.filter(|&command| !is_copying(command, pressed)) {
+        event.prevent_default();
+        commands::run(app, command);
+    }
+}
+
+/// Ctrl+C stays the browser's while text is selected.
+fn is_copying(command: Command, pressed: Shortcut) -> bool {
+    let selection = || gloo::utils::window().get_selection().ok().flatten();
+    command == Command::SavePosition
+        && pressed.ctrl
+        && selection().is_some_and(|text| !text.is_collapsed())
+}
+
+/// Queues a game key from the keyboard or the touch buttons.
+pub fn press(app: &'static App, key: Key, is_repeat: bool) {
+    // A picker that never reported its end must not hold the clock.
+    app.picking.take();
+    app.with_play(|play| match is_repeat {
+        _ if play.playback.is_some() => {}
+        true => play.session.repeat(key),
+        false => play.session.press(key),
+    });
+    app.frames.wake();
+}
+
+pub fn pointer_down_on_board(app: &'static App, event: &Event) {
+    let event: &PointerEvent = event.unchecked_ref();
+    let Some(cell) = app.screen.borrow().canvases.cell_at(event, Size::CLASSIC) else {
+        return;
+    };
+    if dialog::is_open() || menu::is_open() || app.model().shows_opening() {
+        return;
+    }
+    let click = match event.button() {
+        LEFT_BUTTON => Click::Drive(cell),
+        RIGHT_BUTTON => Click::Fire(cell),
+        _ => return,
+    };
+    app.picking.take();
+    app.with_play(|play| play.session.click(click));
+    app.frames.wake();
+}

@@ -1,0 +1,191 @@
+//! The page's state and the decisions about it. Nothing here touches the browser.
+
+mod collection;
+mod play;
+pub mod scores;
+mod search;
+mod settings;
+mod shelf;
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+
+pub use collection::OpenCollection;
+use lasertank::formats::LevelNumber;
+use lasertank::session::Speed;
+pub use play::Play;
+pub use scores::{Best, ImportedScores, PlayedScore, ScoreBook};
+pub use search::Search;
+pub use settings::{Settings, Switch, WindowSize};
+pub use shelf::{FileId, Kind, Shelf, StoredFile, stem};
+
+const HISTORY_LENGTH: usize = 10;
+
+pub struct Model {
+    pub settings: Settings,
+    pub shelf: Shelf,
+    pub scores: ScoreBook,
+    pub collection: Rc<OpenCollection>,
+    /// `None` on the opening screen.
+    pub play: Option<Play>,
+    /// Counts the attempts begun, so that a new one is noticed even on the same level.
+    pub attempts: u32,
+    /// The last levels loaded, the current one last.
+    history: Vec<LevelNumber>,
+    /// The query with which this tab was opened.
+    pub link: String,
+    /// The graphics that the link brought. They leave the player's own choice alone.
+    pub link_graphics: Option<FileId>,
+    /// Whether the opening screen covers a game.
+    pub previews_opening: bool,
+    /// Whether a dialog has taken the place of the panel's buttons.
+    pub has_docked_dialog: bool,
+    pub playback_speed: Speed,
+    pub has_asked_name: bool,
+    pub prefers_stillness: bool,
+}
+
+impl Default for Model {
+    fn default() -> Self {
+        Self {
+            settings: Settings::default(),
+            shelf: Shelf::default(),
+            scores: ScoreBook::default(),
+            collection: Rc::new(OpenCollection::built_in()),
+            play: None,
+            attempts: 0,
+            history: Vec::new(),
+            link: String::new(),
+            link_graphics: None,
+            previews_opening: false,
+            has_docked_dialog: false,
+            playback_speed: Speed::default(),
+            has_asked_name: false,
+            prefers_stillness: false,
+        }
+    }
+}
+
+impl Model {
+    pub fn is_on(&self, switch: Switch) -> bool {
+        match switch {
+            Switch::Animation => self.settings.animation.unwrap_or(!self.prefers_stillness),
+            Switch::Sound => self.settings.sound,
+            Switch::RememberLevel => self.settings.remember_level,
+            Switch::SkipCompleted => self.settings.skip_completed,
+            Switch::AutoRecord => self.settings.auto_record,
+            Switch::NoWarnings => self.settings.no_warnings,
+        }
+    }
+
+    /// The graphics in use, unless they are the built-in set.
+    pub fn graphics(&self) -> Option<&FileId> {
+        self.link_graphics
+            .as_ref()
+            .or(self.settings.graphics.as_ref())
+    }
+
+    pub fn shows_opening(&self) -> bool {
+        self.play.is_none() || self.previews_opening
+    }
+
+    pub fn level_number(&self) -> Option<LevelNumber> {
+        self.play.as_ref().map(|play| play.number)
+    }
+
+    /// Begins a fresh attempt at a level of the open collection, if it has that number.
+    pub fn load_level(&mut self, number: LevelNumber) {
+        if let Some(level) = self.collection.levels.get(number) {
+            self.begin(Play::new(number, level.clone(), self.settings.auto_record));
+        }
+    }
+
+    pub fn begin(&mut self, play: Play) {
+        if self.history.last() != Some(&play.number) {
+            self.history.push(play.number);
+            self.history
+                .drain(..self.history.len().saturating_sub(HISTORY_LENGTH));
+        }
+        self.attempts += 1;
+        self.play = Some(play);
+    }
+
+    /// Makes a collection the open one. The caller loads a level, unless it is a newer state of
+    /// the same collection.
+    pub fn open_collection(&mut self, collection: Rc<OpenCollection>) {
+        if collection.file.id() != self.collection.file.id() {
+            self.history.clear();
+        } else if let Some(play) = &mut self.play {
+            play.number = collection.relocate(play.number, &play.level);
+        }
+        self.collection = collection;
+    }
+
+    pub fn clear_history(&mut self) {
+        self.history.clear();
+    }
+
+    /// The level played before this one.
+    pub fn last_played(&self) -> Option<LevelNumber> {
+        self.history.iter().rev().nth(1).copied()
+    }
+
+    /// Takes the current level off the history, before going back.
+    pub fn drop_from_history(&mut self) {
+        self.history.pop();
+    }
+
+    /// The level that New loads.
+    pub fn level_for_new(&self) -> LevelNumber {
+        let Settings {
+            remember_level,
+            last_collection,
+            last_level,
+            ..
+        } = &self.settings;
+        let is_remembered = *remember_level && *last_collection == Some(self.collection.file.id());
+        LevelNumber::new(*last_level)
+            .filter(|&number| is_remembered && self.collection.levels.get(number).is_some())
+            .unwrap_or(LevelNumber::FIRST)
+    }
+
+    /// The first eligible level after `current`, or from the start for `None`.
+    pub fn eligible_after(&self, current: Option<LevelNumber>) -> Option<LevelNumber> {
+        self.collection
+            .numbers()
+            .find(|&number| Some(number) > current && self.is_eligible(number))
+    }
+
+    /// The nearest earlier eligible level, or else level 1. There is none before level 1.
+    pub fn previous_level(&self) -> Option<LevelNumber> {
+        let current = self.level_number()?;
+        let mut earlier = self
+            .collection
+            .numbers()
+            .rev()
+            .filter(|&number| number < current);
+        earlier.find(|&number| number == LevelNumber::FIRST || self.is_eligible(number))
+    }
+
+    fn is_eligible(&self, number: LevelNumber) -> bool {
+        let level = self.collection.levels.get(number);
+        level.is_some_and(|level| self.settings.difficulties().admits(level.rating))
+            && !(self.settings.skip_completed && self.is_solved(number))
+    }
+
+    pub fn personal_best(&self, number: LevelNumber) -> Option<&Best> {
+        self.scores.personal_best(self.collection.board(number)?)
+    }
+
+    pub fn is_solved(&self, number: LevelNumber) -> bool {
+        self.personal_best(number).is_some()
+    }
+
+    /// Whether the keys of a win on this level are stored.
+    pub fn has_best_keys(&self) -> bool {
+        self.play
+            .as_ref()
+            .is_some_and(|play| self.scores.played.get(play.level.board_id()).is_some())
+    }
+}

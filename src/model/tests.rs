@@ -1,0 +1,228 @@
+use lasertank::formats::{Collection, Difficulty, DifficultyFilter, Level, ScoreTable, Text};
+use lasertank::rules::{Key, Layout, Pos, Score, Tile};
+
+use super::*;
+
+fn number(number: u16) -> LevelNumber {
+    LevelNumber::new(number).unwrap()
+}
+
+/// A level whose board no other seed gives.
+fn level(seed: u8, difficulty: Option<Difficulty>) -> Level {
+    let (mut level, mut layout) = (Level::default(), Layout::default());
+    layout[Pos::new(seed, 0)] = Tile::Flag;
+    layout[Pos::new(7, 13)] = Tile::Water;
+    level.set_layout(&layout);
+    level.name = Text::new(&format!("Étape {seed}")).unwrap();
+    level.rating = difficulty.map(Into::into).unwrap_or_default();
+    level
+}
+
+fn collection(levels: &[Level]) -> Rc<OpenCollection> {
+    let bytes: Vec<u8> = levels.iter().flat_map(Level::to_bytes).collect();
+    Rc::new(OpenCollection::new(
+        StoredFile::new(Kind::Levels, "Own.lvl"),
+        Collection::read(&bytes).unwrap(),
+    ))
+}
+
+/// Levels 1 to 5: Hard, Kids, unrated, Hard, Kids.
+fn model() -> Model {
+    let (kids, hard) = (Some(Difficulty::Kids), Some(Difficulty::Hard));
+    let levels: Vec<_> = (1..)
+        .zip([hard, kids, None, hard, kids])
+        .map(|(seed, rated)| level(seed, rated))
+        .collect();
+    Model {
+        collection: collection(&levels),
+        ..Model::default()
+    }
+}
+
+fn best(moves: u32, shots: u32) -> Best {
+    Best::new(Score { moves, shots }, "AB".into())
+}
+
+fn solve(model: &mut Model, level: u16, best: Best) {
+    model
+        .scores
+        .played
+        .offer(model.collection.board(number(level)).unwrap(), Some(best));
+}
+
+fn score_file(scores: &[(u16, u16)]) -> Vec<u8> {
+    let record = |(moves, shots): &(u16, u16)| {
+        [
+            &moves.to_le_bytes()[..],
+            &shots.to_le_bytes(),
+            b"AB\0\0\0\0",
+        ]
+        .concat()
+    };
+    scores.iter().flat_map(record).collect()
+}
+
+#[test]
+fn skipping_respects_difficulty_and_completion_and_does_not_wrap() {
+    let mut model = model();
+    model.settings.difficulty_bits = DifficultyFilter::NONE.with(Difficulty::Kids, true).bits();
+    let route = |model: &Model| -> Vec<u16> {
+        let next = |current: &LevelNumber| model.eligible_after(Some(*current));
+        std::iter::successors(model.eligible_after(None), next)
+            .map(LevelNumber::get)
+            .collect()
+    };
+    solve(&mut model, 3, best(1, 1));
+    assert_eq!(route(&model), [2, 3, 5]);
+    model.settings.skip_completed = true;
+    assert_eq!(route(&model), [2, 5]);
+}
+
+#[test]
+fn previous_level_falls_back_to_the_first() {
+    let mut model = model();
+    model.settings.difficulty_bits = DifficultyFilter::NONE.with(Difficulty::Kids, true).bits();
+    let previous = [5, 2, 1].map(|from| {
+        model.load_level(number(from));
+        model.previous_level().map(LevelNumber::get)
+    });
+    assert_eq!(previous, [Some(3), Some(1), None]);
+}
+
+#[test]
+fn the_history_holds_ten_levels_without_repeats_in_a_row() {
+    let mut model = model();
+    for level in [1, 2, 2].repeat(8) {
+        model.load_level(number(level));
+    }
+    let mut steps_back = 0;
+    while let Some(last) = model.last_played() {
+        assert_ne!(Some(last), model.level_number());
+        model.drop_from_history();
+        model.load_level(last);
+        steps_back += 1;
+    }
+    assert_eq!(steps_back, 9);
+}
+
+#[test]
+fn scores_and_the_attempt_follow_their_board_into_an_updated_collection() {
+    let mut model = model();
+    solve(&mut model, 2, best(9, 0));
+    model.load_level(number(2));
+    model.open_collection(collection(&[
+        level(9, None),
+        level(8, None),
+        level(2, None),
+    ]));
+    assert_eq!(
+        [1, 2, 3].map(|level| model.is_solved(number(level))),
+        [false, false, true]
+    );
+    assert_eq!(model.level_number(), Some(number(3)));
+}
+
+#[test]
+fn importing_never_replaces_a_better_score() {
+    let (mut model, mut imported) = (model(), ImportedScores::default());
+    solve(&mut model, 3, best(5, 5));
+    for file in [
+        score_file(&[(10, 2), (7, 7), (5, 6)]),
+        score_file(&[(10, 1), (8, 0), (0, 0), (0, 3)]),
+    ] {
+        imported.waiting.push(file.into());
+        imported.assign_waiting(&model.collection);
+    }
+    model.scores.add_imported(Kind::Scores, &imported);
+    let bests = [1, 2, 3, 4].map(|level| model.personal_best(number(level)).cloned());
+    assert_eq!(
+        bests,
+        [Some(best(10, 1)), Some(best(7, 7)), Some(best(5, 5)), None]
+    );
+}
+
+#[test]
+fn an_empty_world_record_counts_as_beaten_but_a_tie_or_a_missing_row_does_not() {
+    let (mut model, mut records) = (model(), ImportedScores::default());
+    records
+        .waiting
+        .push(score_file(&[(5, 5), (5, 6), (0, 0)]).into());
+    records.assign_waiting(&model.collection);
+    model.scores.add_imported(Kind::WorldRecords, &records);
+    (1..=4).for_each(|level| solve(&mut model, level, best(5, 5)));
+    let beaten = [1, 2, 3, 4].map(|level| {
+        model
+            .scores
+            .beats_world(model.collection.board(number(level)).unwrap())
+    });
+    assert_eq!(beaten, [false, true, true, false]);
+}
+
+#[test]
+fn fault_20_a_win_with_no_moves_is_kept_and_its_export_is_reported() {
+    let mut model = model();
+    solve(&mut model, 1, best(0, 2));
+    solve(&mut model, 2, best(3, 0));
+    solve(&mut model, 3, best(70_000, 0));
+    assert!(model.is_solved(number(1)));
+    let (table, left_out) = scores::export(&model.collection, &|board| {
+        model.scores.personal_best(board)
+    });
+    assert_eq!(left_out, [number(1), number(3)]);
+    assert_eq!(
+        ScoreTable::read(&table.to_bytes())
+            .unwrap()
+            .get(number(2))
+            .unwrap()
+            .score
+            .moves,
+        3
+    );
+}
+
+#[test]
+fn fault_17_only_unsolved_levels_hides_the_solved() {
+    let mut model = model();
+    solve(&mut model, 2, best(1, 0));
+    let found = Search {
+        only_unsolved: true,
+        ..Search::default()
+    }
+    .matches(&model);
+    assert_eq!(found, [1, 3, 4, 5].map(number));
+}
+
+#[test]
+fn a_search_ignores_case_and_lets_unrated_levels_through() {
+    let kids = Some(DifficultyFilter::NONE.with(Difficulty::Kids, true));
+    let search = Search {
+        text: "éTAPE".into(),
+        difficulties: kids,
+        ..Search::default()
+    };
+    assert_eq!(search.matches(&model()), [2, 3, 5].map(number));
+    assert_eq!(
+        Search {
+            by_author: true,
+            ..search
+        }
+        .matches(&model()),
+        []
+    );
+}
+
+#[test]
+fn restarting_from_the_death_box_leaves_a_live_tank_to_undo_to() {
+    let mut play = Play::new(number(1), level(1, None), false);
+    "UU".chars()
+        .filter_map(Key::from_letter)
+        .for_each(|key| play.session.press(key));
+    while play.needs_tick() {
+        play.tick();
+    }
+    assert!(play.is_dead());
+    play.revive(true);
+    assert_eq!(play.session.key_count(), 0);
+    play.session.undo();
+    assert_eq!((play.session.key_count(), play.is_dead()), (1, false));
+}

@@ -1,0 +1,171 @@
+//! Storing the player's files.
+
+use std::rc::Rc;
+
+use lasertank::formats::Collection;
+use lasertank_shell::storage::Change;
+
+use super::{decode, encode};
+use crate::app::App;
+use crate::model::scores::ByBoard;
+use crate::model::{FileId, ImportedScores, Kind, OpenCollection, Shelf, StoredFile};
+
+const INFO: &str = "info/";
+const BYTES: &str = "file/";
+
+fn key(prefix: &str, id: &FileId) -> String {
+    [prefix, id.as_str()].concat()
+}
+
+/// Loads the index and the imported scores, and the open collection if it has changed.
+pub async fn load_shelf(app: &'static App) {
+    let records = app.store.list(INFO).await;
+    let shelf = Shelf::new(
+        records
+            .iter()
+            .filter_map(|(_, bytes)| decode(bytes))
+            .collect(),
+    );
+    let mut imported = Vec::new();
+    for kind in [Kind::Scores, Kind::WorldRecords] {
+        for (_, bytes) in app
+            .store
+            .list(&format!("{BYTES}{}/", kind.extension()))
+            .await
+        {
+            imported.extend(decode::<ImportedScores>(&bytes).map(|scores| (kind, scores)));
+        }
+    }
+    let open = app.model().collection.file.clone();
+    let newer = match shelf.get(&open.id()) {
+        Some(file) if *file != open => read_collection(app, &open.id()).await,
+        _ => None,
+    };
+    app.change(|model| {
+        model.shelf = shelf;
+        (model.scores.imported, model.scores.world) = (ByBoard::default(), ByBoard::default());
+        for (kind, scores) in &imported {
+            model.scores.add_imported(*kind, scores);
+        }
+        if let Some(newer) = newer.filter(|_| model.collection.file.id() == open.id()) {
+            model.open_collection(newer);
+        }
+    });
+}
+
+/// Call after a run of writes, so that this tab and the others see them.
+pub async fn publish(app: &'static App) {
+    app.store.announce(INFO);
+    load_shelf(app).await;
+}
+
+/// A file's index entry and bytes as they are stored now.
+pub async fn read(app: &'static App, id: &FileId) -> Option<(StoredFile, Vec<u8>)> {
+    let Some(info) = app.store.get(&key(INFO, id)).await else {
+        let built_in = OpenCollection::built_in();
+        return (*id == built_in.file.id()).then(|| (built_in.file, built_in.levels.to_bytes()));
+    };
+    Some((decode(&info)?, app.store.get(&key(BYTES, id)).await?))
+}
+
+pub async fn read_collection(app: &'static App, id: &FileId) -> Option<Rc<OpenCollection>> {
+    let (file, bytes) = read(app, id).await?;
+    Some(Rc::new(OpenCollection::new(
+        file,
+        Collection::read(&bytes).ok()?,
+    )))
+}
+
+/// Stores a file whose `revision` is the one last read, or 0 for a new file, and returns its new
+/// entry. If another tab has written since, it changes nothing: read again.
+pub async fn write(app: &'static App, file: &StoredFile, bytes: &[u8]) -> Option<StoredFile> {
+    let (id, next) = (
+        file.id(),
+        StoredFile {
+            revision: file.revision + 1,
+            ..file.clone()
+        },
+    );
+    let mut is_current = false;
+    let mut write_if_current = |stored: Option<Vec<u8>>| {
+        let stored: Option<StoredFile> = stored.and_then(|bytes| decode(&bytes));
+        is_current = stored.map_or(0, |stored| stored.revision) == file.revision;
+        if !is_current {
+            return Vec::new();
+        }
+        vec![
+            Change::Put(key(INFO, &id), encode(&next)),
+            Change::Put(key(BYTES, &id), bytes.to_vec()),
+        ]
+    };
+    app.store
+        .update(&key(INFO, &id), &mut write_if_current)
+        .await;
+    is_current.then_some(next)
+}
+
+pub async fn delete(app: &'static App, id: &FileId) {
+    app.store
+        .write(vec![
+            Change::Delete(key(INFO, id)),
+            Change::Delete(key(BYTES, id)),
+        ])
+        .await;
+    publish(app).await;
+}
+
+/// Stores a file beside any others of its name, unless one of them has the same bytes.
+pub async fn add_copy(app: &'static App, mut file: StoredFile, bytes: &[u8]) -> StoredFile {
+    loop {
+        match read(app, &file.id()).await {
+            Some((same, stored)) if stored == bytes => {
+                let address = file.address.clone().or(same.address.clone());
+                let known = StoredFile {
+                    address,
+                    title: file.title.clone(),
+                    ..same.clone()
+                };
+                if known == same {
+                    return same;
+                } else if let Some(updated) = write(app, &known, bytes).await {
+                    return updated;
+                }
+            }
+            Some(_) => file.copy += 1,
+            None => match write(app, &file, bytes).await {
+                Some(stored) => return stored,
+                None => file.copy += 1,
+            },
+        }
+    }
+}
+
+/// Adds to the scores imported under a file's name. They wait if there is no collection yet.
+pub async fn import_scores(
+    app: &'static App,
+    mut file: StoredFile,
+    addition: ImportedScores,
+    collection: Option<&OpenCollection>,
+) {
+    // Another tab can come between only by importing at that very moment.
+    for _attempt in 0..3 {
+        let mut scores = addition.clone();
+        if let Some((stored, bytes)) = read(app, &file.id()).await {
+            let known: ImportedScores = decode(&bytes).unwrap_or_default();
+            scores.waiting.retain(|file| !known.waiting.contains(file));
+            scores.waiting.extend(known.waiting);
+            scores.rows.extend(known.rows);
+            file = stored;
+        }
+        collection.inspect(|collection| scores.assign_waiting(collection));
+        file.title = if scores.waiting.is_empty() {
+            ""
+        } else {
+            "waits for its levels"
+        }
+        .into();
+        if write(app, &file, &encode(&scores)).await.is_some() {
+            return;
+        }
+    }
+}

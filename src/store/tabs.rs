@@ -1,0 +1,123 @@
+//! Giving each tab a desk of its own, so that no tab overwrites another's.
+//!
+//! A tab holds a lock on its desk's id. It takes a stored desk over only if it gets that lock,
+//! and otherwise works on a copy.
+
+use lasertank_shell::locks::{Claim, claim};
+use wasm_bindgen_futures::spawn_local;
+
+use super::desk::{DESKS, Desk, DeskWriter, journal_prefix, removal};
+use super::{decode, files};
+use crate::app::App;
+
+/// The key in `sessionStorage`, which a reload keeps and a new tab starts without.
+const OWN_DESK: &str = "lasertank-desk";
+
+/// This tab's hold on its desk. Until it has one, nothing is written.
+pub struct Seat {
+    writer: DeskWriter,
+    _claim: Option<Claim>,
+}
+
+fn session_storage() -> Option<web_sys::Storage> {
+    gloo::utils::window().session_storage().ok()?
+}
+
+/// The desk that this tab had before it was reloaded.
+pub fn own_id() -> Option<String> {
+    session_storage()?.get_item(OWN_DESK).ok()?
+}
+
+pub fn new_id() -> String {
+    format!(
+        "{:x}-{:x}",
+        js_sys::Date::now() as u64,
+        (js_sys::Math::random() * 2f64.powi(52)) as u64
+    )
+}
+
+/// All stored desks with their ids, the most recent first.
+pub async fn list(app: &'static App) -> Vec<(String, Desk)> {
+    let mut desks: Vec<(String, Desk)> = Vec::new();
+    for (id, bytes) in app.store.list(DESKS).await {
+        if let Some(desk) = decode::<Desk>(&bytes) {
+            desks.insert(
+                desks.partition_point(|(_, other)| other.changed >= desk.changed),
+                (id, desk),
+            );
+        }
+    }
+    desks
+}
+
+/// Carries on where a stored desk left off.
+pub async fn resume(app: &'static App, id: &str, desk: &Desk) {
+    let held = claim(id).await;
+    let collection = files::read_collection(app, &desk.collection).await;
+    let parts = app.store.list(&journal_prefix(id)).await;
+    let play = desk
+        .attempt
+        .as_ref()
+        .and_then(|attempt| attempt.resume(&parts));
+    let is_whole = play.is_some() == desk.attempt.is_some();
+    app.seat.take();
+    app.change(|model| {
+        (model.link, model.link_graphics) = (desk.link.clone(), desk.link_graphics.clone());
+        model.play = None;
+        if let Some(collection) = collection {
+            model.open_collection(collection);
+        }
+        if let Some(mut play) = play {
+            play.number = model.collection.relocate(play.number, &play.level);
+            model.begin(play);
+        }
+    });
+    match held.filter(|_| is_whole) {
+        Some(held) => sit(app, id.to_owned(), Some(held)),
+        None => begin_new(app).await,
+    }
+}
+
+/// Gives this tab a desk that no one has had. The one it had stays stored as it is.
+pub async fn begin_new(app: &'static App) {
+    let id = new_id();
+    let held = claim(&id).await;
+    sit(app, id, held);
+}
+
+fn sit(app: &'static App, id: String, claim: Option<Claim>) {
+    session_storage().inspect(|storage| _ = storage.set_item(OWN_DESK, &id));
+    let writer = DeskWriter::new(id, &app.model());
+    app.seat.replace(Some(Seat {
+        writer,
+        _claim: claim,
+    }));
+}
+
+/// Removes a desk unless a tab has it open, and says whether it did.
+pub async fn remove(app: &'static App, id: &str) -> bool {
+    let held = claim(id).await;
+    if held.is_some() {
+        app.store.write(removal(id)).await;
+    }
+    held.is_some()
+}
+
+/// Writes whatever has changed on this tab's desk.
+pub fn save(app: &'static App) {
+    let changes = match app.seat.borrow_mut().as_mut() {
+        Some(seat) => seat
+            .writer
+            .changes(&app.model(), js_sys::Date::now() as u64),
+        None => return,
+    };
+    if !changes.is_empty() {
+        spawn_local(async move {
+            if !app.store.write(changes).await
+                && let Some(seat) = app.seat.borrow_mut().as_mut()
+            {
+                seat.writer.start_over();
+            }
+        });
+    }
+}

@@ -1,0 +1,116 @@
+//! The main window. It shows the model and reports input; it decides nothing.
+
+mod board;
+mod menus;
+mod notices;
+pub mod opening;
+mod panel;
+mod print;
+mod touch_pad;
+
+use lasertank::formats::{Difficulty, Rating};
+use lasertank_shell::stage::{self, Extent};
+use lasertank_shell::view::{El, always_on, div, el, set_style, span};
+
+use crate::app::App;
+use crate::model::WindowSize;
+use crate::words;
+
+pub fn mount(app: &'static App) {
+    arrange(app);
+    always_on(&gloo::utils::window(), "resize", move |_| arrange(app));
+    let body = gloo::utils::body();
+    lasertank_shell::view::find(&body, "#loading").inspect(|loading| loading.remove());
+    el("main", "stage")
+        .bind_child(
+            &app.watch,
+            move || app.window_version.get().into(),
+            move || Some(window(app)),
+        )
+        .mount(&body);
+    notices::mount(app);
+    print::mount(app);
+}
+
+/// Sizes the window for the chosen size and the browser's.
+pub fn arrange(app: &'static App) {
+    let size = app.model().settings.size;
+    // The original's: its panel starts this far in.
+    let panel_left = match size {
+        WindowSize::Small => 419,
+        WindowSize::Fit | WindowSize::Medium => 550,
+        WindowSize::Large => 680,
+    };
+    let cell = size.cell_size().pixels() as u32;
+    let (width, height) = (panel_left + 190, 16 * cell + 79);
+    for (name, pixels) in [
+        ("--native-cell", cell),
+        ("--width", width),
+        ("--height", height),
+    ] {
+        set_style(&gloo::utils::body(), name, &format!("{pixels}px"));
+    }
+    stage::arrange(
+        Extent {
+            width: width.into(),
+            height: height.into(),
+        },
+        size == WindowSize::Fit,
+    );
+    app.screen.borrow_mut().use_size(size.cell_size());
+    app.refresh();
+}
+
+/// Whether one of the phone layouts is in use, where focusing a field brings up a keyboard.
+pub fn is_phone() -> bool {
+    gloo::utils::body()
+        .matches("[data-layout~=phone]")
+        .unwrap_or_default()
+}
+
+/// The class that gives text a difficulty's colour.
+pub fn difficulty_class(rating: Rating) -> String {
+    rating
+        .difficulty()
+        .map_or("unrated", Difficulty::name)
+        .to_ascii_lowercase()
+}
+
+fn window(app: &'static App) -> El {
+    let is_covered = move || app.model().has_docked_dialog;
+    div("window main")
+        .bind_flag(&app.watch, "data-docked", is_covered)
+        .child(
+            div("title-bar")
+                .child(div("tank-icon"))
+                .child(span("title", "").bind_text(&app.watch, move || title(app))),
+        )
+        .child(menus::bar(app).bind_flag(&app.watch, "inert", is_covered))
+        .child(board::framed(app))
+        .child(panel::plate(app))
+        .child(
+            div("controls")
+                .child(panel::buttons(app).bind_flag(&app.watch, "inert", is_covered))
+                .child(div("dock")),
+        )
+        .child(touch_pad::view(app))
+}
+
+/// The title, which also goes to the browser's tab.
+fn title(app: &'static App) -> String {
+    let is_recording = app
+        .model()
+        .play
+        .as_ref()
+        .is_some_and(|play| play.is_recording);
+    let title = if is_recording {
+        words::RECORDING_TITLE.text().trim().to_owned()
+    } else {
+        "LaserTank".to_owned()
+    };
+    let document = gloo::utils::document();
+    if document.title() != title {
+        document.set_title(&title);
+    }
+    title
+}

@@ -1,0 +1,48 @@
+//! What the page says outside its window: the storage warning, and words for screen readers.
+
+use lasertank::rules::Outcome;
+use lasertank_shell::view::{El, div, el};
+use lasertank_shell::widgets::button;
+
+use super::panel::{command_button, number_and_difficulty};
+use crate::app::App;
+use crate::commands::Command;
+use crate::model::Model;
+
+pub fn mount(app: &'static App) {
+    let body = gloo::utils::body();
+    let has_failed = move || app.store.has_failed();
+    div("")
+        .bind_child(
+            &app.watch,
+            move || has_failed().into(),
+            move || has_failed().then(|| storage_warning(app)),
+        )
+        .mount(&body);
+    div("unseen")
+        .attr("role", "status")
+        .bind_text(&app.watch, move || status(&app.model()))
+        .mount(&body);
+}
+
+fn storage_warning(app: &'static App) -> El {
+    let warning = div("window storage-warning").attr("role", "alert");
+    let shown = warning.element();
+    warning
+        .child(el("p", "").text("This browser's storage is full or switched off. You can play on, but what is new will be gone when you close the page."))
+        .child(command_button(app, Command::SaveAttempt, "Save This Game"))
+        .child(command_button(app, Command::ExportScores, "Export High Scores"))
+        .child(command_button(app, Command::StoredFiles, "Export Files..."))
+        .child(button("Hide").on_click(move || shown.set_hidden(true)))
+}
+
+fn status(model: &Model) -> String {
+    let Some(play) = &model.play else {
+        return String::new();
+    };
+    match play.session.game().outcome() {
+        None => format!("Level {}: {}", number_and_difficulty(play), play.level.name),
+        Some(Outcome::Won) => format!("Level {} won.", play.number),
+        Some(lost) => format!("The tank is lost: {}.", lost.name()),
+    }
+}

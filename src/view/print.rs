@@ -1,0 +1,32 @@
+//! The printed page.
+
+use lasertank_shell::view::{El, always_on, div, el};
+
+use crate::app::App;
+use crate::words;
+
+pub fn mount(app: &'static App) {
+    let place = div("").attr("id", "print");
+    let element = place.element();
+    place.mount(&gloo::utils::body());
+    always_on(&gloo::utils::window(), "beforeprint", move |_| {
+        element.set_text_content(None);
+        sheet(app).inspect(|sheet| _ = element.append_child(&sheet.element()));
+    });
+}
+
+fn sheet(app: &'static App) -> Option<El> {
+    let model = app.model();
+    let play = model.play.as_ref()?;
+    let score = play.session.game().score();
+    let sheet = div("")
+        .child(el("h1", "").text(&format!(
+            "{}{}\n({})",
+            words::PRINT_HEADING.text(),
+            play.number,
+            play.level.name
+        )))
+        .child(app.screen.borrow().board_picture())
+        .child(el("p", "").text(&format!("Moves: {}    Shots: {}", score.moves, score.shots)));
+    Some(sheet)
+}

@@ -1,0 +1,304 @@
+//! Files and steps that many tests share.
+
+use lasertank::draw::{CellSize, Frame, Painter, Sprites};
+use lasertank::formats::{
+    Collection, Difficulty, GraphicsSet, Level, LevelNumber, Recording, Text,
+};
+use lasertank::rules::{Direction, Game, Key, Layout, Pos, Size, Tile};
+use lasertank_e2e::{Page, Reply, project_path};
+use sha2::{Digest, Sha256};
+
+pub const WARNING: &str = "Game in Progress ...";
+pub const ERROR: &str = "LaserTank Error";
+pub const DEAD: &str = "YOU ARE DEAD ! ! !";
+pub const NEW_SCORE: &str = "! New High Score !";
+
+pub fn cell(name: &str) -> Pos {
+    Pos::new(
+        name.as_bytes()[0] - b'A',
+        name[1..].parse::<u8>().unwrap() - 1,
+    )
+}
+
+/// A level with the tank on H16.
+pub fn level(name: &str, difficulty: Option<Difficulty>, tiles: &[(&str, Tile)]) -> Level {
+    let (mut level, mut layout) = (Level::default(), Layout::default());
+    tiles
+        .iter()
+        .for_each(|&(name, tile)| layout[cell(name)] = tile);
+    level.set_layout(&layout);
+    level.name = Text::new(name).unwrap();
+    level.author = Text::new("Tests").unwrap();
+    level.rating = difficulty.map(Into::into).unwrap_or_default();
+    level
+}
+
+/// Levels 1, 2, 3 and 5 are won by driving north 2, 6, 1 and 1 cells. On level 1 there is water
+/// to the west. On level 4 one step north starts an endless ride.
+pub fn trial_levels() -> Vec<Level> {
+    use Direction::*;
+    let mut first = level(
+        "Two Steps",
+        Some(Difficulty::Kids),
+        &[("H14", Tile::Flag), ("G16", Tile::Water)],
+    );
+    first.hint = Text::new("Up,\r\nand  <i>up</i>.").unwrap();
+    let mut second = level("Corridor", Some(Difficulty::Hard), &[("H10", Tile::Flag)]);
+    second.author = Text::new("Étude").unwrap();
+    let ring = [("H15", East), ("I15", North), ("I14", West), ("H14", South)]
+        .map(|(at, way)| (at, Tile::Belt(way)));
+    vec![
+        first,
+        second,
+        level("<b>Bold</b> &amp;", None, &[("H15", Tile::Flag)]),
+        level("Ring", Some(Difficulty::Easy), &ring),
+        level(
+            "Last Step",
+            Some(Difficulty::Kids),
+            &[("H15", Tile::Flag), ("A1", Tile::Solid)],
+        ),
+    ]
+}
+
+pub fn collection_bytes(levels: &[Level]) -> Vec<u8> {
+    levels.iter().flat_map(Level::to_bytes).collect()
+}
+
+pub fn trial_bytes() -> Vec<u8> {
+    collection_bytes(&trial_levels())
+}
+
+pub fn keys(letters: &str) -> Vec<Key> {
+    letters
+        .chars()
+        .map(|letter| Key::from_letter(letter).unwrap())
+        .collect()
+}
+
+pub fn trial_recording(number: u16, letters: &str) -> Vec<u8> {
+    let number = LevelNumber::new(number).unwrap();
+    let player = Text::new("Somebody").unwrap();
+    Recording::new(
+        number,
+        &trial_levels()[number.index()],
+        player,
+        keys(letters),
+    )
+    .to_bytes()
+    .unwrap()
+}
+
+pub fn recorded_letters(file: &[u8]) -> String {
+    Recording::read(file)
+        .unwrap()
+        .keys
+        .into_iter()
+        .map(Key::letter)
+        .collect()
+}
+
+/// An `.hs` or `.ghs` with these moves, shots and initials.
+pub fn score_file(scores: &[(u16, u16, &str)]) -> Vec<u8> {
+    let record = |&(moves, shots, initials): &(u16, u16, &str)| {
+        [
+            &moves.to_le_bytes()[..],
+            &shots.to_le_bytes(),
+            format!("{initials:\0<6}").as_bytes(),
+        ]
+        .concat()
+    };
+    scores.iter().flat_map(record).collect()
+}
+
+pub fn project_file(path: &str) -> Vec<u8> {
+    std::fs::read(project_path(path)).unwrap()
+}
+
+pub fn written_by_original(name: &str) -> Vec<u8> {
+    project_file(&format!(
+        "crates/lasertank/tests/data/written-by-original/{name}"
+    ))
+}
+
+pub fn built_in_levels() -> Collection {
+    Collection::read(&project_file("www/builtin/FirstSteps.lvl")).unwrap()
+}
+
+pub fn built_in_set() -> GraphicsSet {
+    GraphicsSet::read(&project_file("www/builtin/Standard.ltg")).unwrap()
+}
+
+/// The built-in set with other colours.
+pub fn tinted_set(name: &str, tint: u8) -> GraphicsSet {
+    let plain = built_in_set();
+    let mut sheet = plain.sheet_bmp().to_vec();
+    let palette = 54..usize::from(u16::from_le_bytes([sheet[10], sheet[11]]));
+    sheet[palette]
+        .iter_mut()
+        .step_by(4)
+        .for_each(|blue| *blue ^= tint);
+    let mut set = GraphicsSet::from_bitmaps(&sheet, plain.mask_bmp()).unwrap();
+    set.name = Text::new(name).unwrap();
+    set.author = Text::new("A Painter").unwrap();
+    set.description = Text::new("Two\r\nlines").unwrap();
+    set
+}
+
+/// What the library draws, as [`Page::board_hash`] gives it.
+pub fn hash_of(game: &Game, set: &GraphicsSet, size: CellSize, frame: Frame) -> String {
+    let mut painter = Painter::new(Sprites::new(set, size), Size::CLASSIC);
+    painter.paint(game, frame, false);
+    hex::encode(Sha256::digest(painter.to_rgb()))
+}
+
+pub fn start_hash(level: &Level, set: &GraphicsSet) -> String {
+    hash_of(
+        &Game::new(&level.layout()),
+        set,
+        CellSize::Medium,
+        Frame::default(),
+    )
+}
+
+/// The page on a trial level, through a link.
+pub fn trial(number: u16) -> Page {
+    let page = Page::blank();
+    page.server.route("Trial.lvl", Reply::new(trial_bytes()));
+    page.open(&format!("?levels=Trial.lvl&level={number}"));
+    page.wait_for_level(number);
+    page
+}
+
+/// The page on the first trial level, through the file picker.
+pub fn picked_trial() -> Page {
+    let page = Page::at("");
+    page.open_files(&[("Trial.lvl", &trial_bytes())]);
+    page.wait_for_text("#level-name", "Two Steps");
+    page
+}
+
+pub trait Steps {
+    fn choose_files(&self, files: &[(&str, &[u8])]);
+    fn open_files(&self, files: &[(&str, &[u8])]);
+    fn wait_for_level(&self, number: u16);
+    fn wait_for_score(&self, moves: u32, shots: u32);
+    /// Presses a dialog's button, and waits for the dialog to go.
+    fn answer(&self, title: &str, button: &str);
+    /// Closes a dialog with Ok once it says `text`.
+    fn expect_message(&self, title: &str, text: &str);
+    /// Wins with these keys and accepts the new score.
+    fn win(&self, letters: &str);
+    fn go_to_level(&self, number: u16);
+    /// The cells of each row of the topmost list, joined by single spaces.
+    fn rows(&self) -> Vec<String>;
+    fn wait_for_rows(&self, expected: &[&str]);
+    /// Waits until everything that the page has begun to write is stored.
+    fn wait_until_stored(&self);
+}
+
+impl Steps for Page {
+    #[track_caller]
+    fn choose_files(&self, files: &[(&str, &[u8])]) {
+        let paths: Vec<_> = files
+            .iter()
+            .map(|(name, bytes)| self.file(name, bytes))
+            .collect();
+        self.pick_files(&paths);
+    }
+
+    #[track_caller]
+    fn open_files(&self, files: &[(&str, &[u8])]) {
+        self.menu(&["Extras", "Open Files..."]);
+        self.choose_files(files);
+    }
+
+    #[track_caller]
+    fn wait_for_level(&self, number: u16) {
+        self.wait_for_eq(
+            || {
+                self.text("#level-number")
+                    .split(' ')
+                    .next()
+                    .unwrap()
+                    .to_owned()
+            },
+            number.to_string(),
+        );
+    }
+
+    #[track_caller]
+    fn wait_for_score(&self, moves: u32, shots: u32) {
+        self.wait_for_eq(
+            || (self.text("#moves"), self.text("#shots")),
+            (moves.to_string(), shots.to_string()),
+        );
+    }
+
+    #[track_caller]
+    fn answer(&self, title: &str, button: &str) {
+        self.dialog(title).button(button);
+        self.dialog(title).wait_until_gone();
+    }
+
+    #[track_caller]
+    fn expect_message(&self, title: &str, text: &str) {
+        self.dialog(title).wait_for_text(text);
+        self.answer(title, "Ok");
+    }
+
+    #[track_caller]
+    fn win(&self, letters: &str) {
+        self.press(letters);
+        self.answer(NEW_SCORE, "Ok");
+    }
+
+    #[track_caller]
+    fn go_to_level(&self, number: u16) {
+        self.key("L");
+        self.dialog("Pick Level to Load").wait_until_shown();
+        self.type_text(&number.to_string());
+        self.key("Enter");
+        self.wait_for_level(number);
+    }
+
+    fn rows(&self) -> Vec<String> {
+        let tidy = |row: &String| row.split_whitespace().collect::<Vec<_>>().join(" ");
+        self.find("[role=option]")
+            .texts()
+            .iter()
+            .map(tidy)
+            .collect()
+    }
+
+    #[track_caller]
+    fn wait_for_rows(&self, expected: &[&str]) {
+        self.find("[role=listbox]").wait_until_shown();
+        self.wait_for_eq(|| self.rows(), expected);
+    }
+
+    /// Transactions take their turns, so a new one finishes after all earlier ones.
+    fn wait_until_stored(&self) {
+        self.run(
+            "const done = (request) => new Promise((resolve) => request.onsuccess = () => resolve(request.result));
+             const database = await done(indexedDB.open('lasertank'));
+             for (let round = 0; round < 3; round++)
+                 await done(database.transaction('records', 'readwrite').objectStore('records').count());
+             database.close();",
+        );
+    }
+}
+
+/// Saves the recording through F6, giving a name if asked for one, and returns its keys.
+pub fn saved_keys(page: &Page) -> String {
+    if !page.eval::<String>("document.title").contains("RECORDING") {
+        page.key("F5");
+    }
+    page.key("F6");
+    if page.eval("!window.hasGivenName") {
+        page.role("textbox", "Please Enter Your Name")
+            .fill("Tester");
+        page.answer("Recording Game", "Ok");
+        page.run("window.hasGivenName = true");
+    }
+    recorded_letters(&page.download().bytes)
+}
