@@ -1,6 +1,7 @@
 //! LaserTank.
 
 pub mod draw;
+pub mod editor;
 pub mod formats;
 pub mod rules;
 pub mod session;

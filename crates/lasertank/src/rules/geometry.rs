@@ -145,6 +145,18 @@ impl Size {
         self.contains(next).then_some(next)
     }
 
+    /// The next cell in a direction, where past one edge lies the opposite one.
+    pub fn wrapping_step(self, pos: Pos, direction: Direction) -> Pos {
+        let wrap = |place: u8, step: i8, count: u8| {
+            (i16::from(place) + i16::from(step)).rem_euclid(count.into()) as u8
+        };
+        let (across, down) = direction.offset();
+        Pos::new(
+            wrap(pos.column, across, self.columns),
+            wrap(pos.row, down, self.rows),
+        )
+    }
+
     /// How many cells there are.
     pub const fn area(self) -> usize {
         self.columns as usize * self.rows as usize
