@@ -14,7 +14,7 @@ use lasertank_shell::{deferred, dialog};
 
 use crate::flows;
 use crate::input::Purpose;
-use crate::model::{Model, Play};
+use crate::model::{Model, Play, Workbench};
 use crate::screen::Screen;
 use crate::store::change_settings;
 use crate::store::tabs::{self, Seat};
@@ -74,6 +74,14 @@ impl App {
     /// Changes the attempt, if there is one, then shows and stores the result.
     pub fn change_play(&'static self, change: impl FnOnce(&mut Play)) {
         self.change(|model| model.play.as_mut().map(change));
+    }
+
+    /// Changes the draft, then shows and stores the result.
+    pub fn change_bench(&'static self, change: impl FnOnce(&mut Workbench)) {
+        self.change(|model| {
+            change(&mut model.bench);
+            model.bench.version += 1;
+        });
     }
 
     /// Reaches the attempt for ticks and key presses, which are too frequent for a whole refresh.

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use lasertank::draw::Frame;
+use lasertank::rules::Game;
 use lasertank_shell::dialog;
 use lasertank_shell::frames::{Beat, Time};
 
@@ -38,6 +39,12 @@ pub fn start(app: &'static App) {
 
 impl Clock {
     fn run_frame(&mut self, app: &'static App, now: Time) -> Option<Time> {
+        if app.model().is_editing {
+            let draft = Game::new(&app.model().bench.draft().layout);
+            app.screen
+                .borrow_mut()
+                .paint(&draft, Frame::default(), false);
+        }
         self.notice_fresh_start(app, now);
         let is_running = !dialog::stops_clock() && app.picking.get() != Some(Purpose::Open);
         let (needs_tick, is_seeking) =

@@ -9,11 +9,11 @@ use wasm_bindgen::JsCast;
 use web_sys::{Event, KeyboardEvent, PointerEvent};
 
 use crate::app::App;
-use crate::commands::{self, Command};
+use crate::commands;
 use crate::flows::opening::open_from_disk;
 
-const LEFT_BUTTON: i16 = 0;
-const RIGHT_BUTTON: i16 = 2;
+pub const LEFT_BUTTON: i16 = 0;
+pub const RIGHT_BUTTON: i16 = 2;
 
 /// Why files are being opened. Any kind of file is taken whatever the purpose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,31 +59,36 @@ pub fn listen(app: &'static App) {
 
 fn key_down(app: &'static App, event: &KeyboardEvent) {
     let pressed = Shortcut::of(event);
-    let command = commands::bound_to(pressed);
+    let command = commands::bound_to(&app.model(), pressed);
     let is_taken = dialog::takes_key(event) || event.default_prevented();
     // F5 must not reload even where Record Game cannot be used.
     if command.is_some() && pressed.is_function_key() {
         event.prevent_default();
     }
-    if is_taken || is_typing(event) {
+    if is_taken || (is_typing(event) && edits_text(pressed)) {
         return;
     }
-    if let Some(key) = pressed.game_key().filter(|_| !app.model().shows_opening()) {
+    if let Some(key) = pressed.game_key().filter(|_| app.model().play.is_some()) {
         event.prevent_default();
         focus_home();
         press(app, key, event.repeat());
-    } else if let Some(command) = command.filter(|&command| !is_copying(command, pressed)) {
+    } else if let Some(command) = command.filter(|_| !is_copying(pressed)) {
         event.prevent_default();
         commands::run(app, command);
     }
 }
 
+/// Whether a text field needs a key. Other shortcuts work there as they do anywhere.
+fn edits_text(pressed: Shortcut) -> bool {
+    let is_editing_shortcut =
+        b"ACVXYZ".contains(&pressed.code) || !pressed.code.is_ascii_alphabetic();
+    !pressed.is_function_key() && (!pressed.ctrl || pressed.alt || is_editing_shortcut)
+}
+
 /// Ctrl+C stays the browser's while text is selected.
-fn is_copying(command: Command, pressed: Shortcut) -> bool {
+fn is_copying(pressed: Shortcut) -> bool {
     let selection = || gloo::utils::window().get_selection().ok().flatten();
-    command == Command::SavePosition
-        && pressed.ctrl
-        && selection().is_some_and(|text| !text.is_collapsed())
+    pressed == Shortcut::ctrl(b'C') && selection().is_some_and(|text| !text.is_collapsed())
 }
 
 /// Queues a game key from the keyboard or the touch buttons.

@@ -8,6 +8,7 @@ mod app;
 mod clock;
 mod commands;
 mod dialogs;
+mod editor;
 mod flows;
 mod graphics;
 mod input;

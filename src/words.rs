@@ -172,3 +172,15 @@ pub const STEP: Phrase = entry(218, "Step :");
 pub const OF: Phrase = entry(219, "of");
 pub const SPEED: Phrase = entry(220, "Speed");
 pub const SAVE_RECORDING_TITLE: Phrase = entry(87, "Save Playback File");
+
+pub const PICK_FILE_TITLE: Phrase = entry(85, "Pick LaserTank Level File");
+pub const NOT_SAVED: Phrase = entry(103, "The level has changes. Save them?");
+pub const EDITOR_SUFFIX: Phrase = entry(109, " - [Editor]");
+pub const EDITOR_TITLE: Phrase = entry(110, "LaserTank Editor");
+pub const HINT_EDITOR_TITLE: Phrase = entry(163, "Modify Hint");
+pub const TUNNEL_TITLE: Phrase = entry(185, "Pick Tunnel ID #");
+pub const TUNNEL_PROMPT: Phrase = entry(187, "Enter the ID Number for this Tunnel");
+pub const SLOT_TITLE: Phrase = entry(221, "Save LaserTank Level");
+pub const SLOT_PROMPT: Phrase = entry(223, "Enter the Level Number to");
+pub const SLOT_CAPTION: Phrase = entry(224, "Save :");
+pub const SLOT_ADD: Phrase = entry(225, "= Add");

@@ -7,6 +7,7 @@ use lasertank_shell::keyboard::Shortcut;
 use lasertank_shell::menu::Mark;
 
 use crate::app::App;
+use crate::editor::Action;
 use crate::flows;
 use crate::input::{Purpose, pick_files};
 use crate::model::{Model, Switch, WindowSize};
@@ -50,6 +51,8 @@ pub enum Command {
     ExportScores,
     SaveBestRecording,
     ChooseLanguage,
+    ExportLevels,
+    Editor(Action),
 }
 
 impl Command {
@@ -60,11 +63,13 @@ impl Command {
             Self::Undo => play.is_some_and(|play| play.session.can_undo()),
             Self::RestorePosition => play.is_some_and(|play| play.session.has_saved_position()),
             Self::SaveRecording => play.is_some_and(|play| play.is_recording),
+            Self::Exit => play.is_some() || model.is_editing,
+            Self::Editor(Action::Undo) => !model.bench.editor.past().is_empty(),
+            Self::Editor(Action::Redo) => !model.bench.editor.future().is_empty(),
             Self::SaveBestRecording => model.has_best_keys(),
             Self::Record
             | Self::SaveAttempt
             | Self::Print
-            | Self::Exit
             | Self::Restart
             | Self::SavePosition
             | Self::Replay
@@ -78,13 +83,16 @@ impl Command {
             Self::Record => Mark::Check(Self::SaveRecording.is_enabled(model)),
             Self::Toggle(switch) => Mark::Check(model.is_on(switch)),
             Self::Size(size) => Mark::Radio(model.settings.size == size),
+            Self::Editor(Action::Rate(rated)) => {
+                Mark::Radio(model.bench.draft().rating.difficulty() == Some(rated))
+            }
             _ => Mark::None,
         }
     }
 }
 
-pub fn bound_to(shortcut: Shortcut) -> Option<Command> {
-    let mut items = table::items(table::GAME_MENUS).into_iter();
+pub fn bound_to(model: &Model, shortcut: Shortcut) -> Option<Command> {
+    let mut items = table::items(table::menus(model)).into_iter();
     items
         .find(|(_, _, shortcuts)| shortcuts.contains(&shortcut))
         .map(|(command, ..)| command)

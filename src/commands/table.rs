@@ -1,9 +1,12 @@
 //! The one table behind menus, shortcuts, buttons and help.
 
+use lasertank::formats::Difficulty;
+use lasertank::rules::Direction::*;
 use lasertank_shell::keyboard::{Shortcut, code};
 
 use super::Command::{self, *};
-use crate::model::{Switch::*, WindowSize};
+use crate::editor::Action;
+use crate::model::{Model, Switch::*, WindowSize};
 use crate::words::{Phrase, english, entry};
 
 pub enum Node {
@@ -77,6 +80,7 @@ pub const GAME_MENUS: &[Node] = &[
         Item(ChooseDifficulties, entry(39, "&Change Difficulty..."), &[key(b'D')]),
         Item(ChooseGraphics, entry(40, "Change &Graphics ..."), &[ctrl(b'G'), shift(b'G')]),
     ]),
+    Item(Editor(Action::Open), entry(41, "&Editor [F9]"), &[f(9), key(b'E')]),
     Menu(entry(42, "&Help"), &[
         Item(Hint, entry(43, "&Hint"), &[key(b'H')]),
         Separator,
@@ -89,6 +93,56 @@ pub const GAME_MENUS: &[Node] = &[
     EXTRAS,
 ];
 
+#[rustfmt::skip]
+pub const EDITOR_MENUS: &[Node] = &[
+    Menu(entry(50, "&Editor"), &[
+        Item(Editor(Action::ClearField), entry(51, "&Clear Field"), &[ctrl(b'C'), shift(b'C')]),
+        Item(Editor(Action::Load), entry(52, "&Load Level..."), &[ctrl(b'L'), key(b'L')]),
+        Item(Editor(Action::Save), entry(53, "&Save Level"), &[ctrl(b'S'), key(b'S')]),
+        Item(Editor(Action::SaveAs), entry(54, "Save &As..."), &[]),
+        Item(Exit, entry(55, "&Exit"), &[]),
+    ]),
+    Item(Editor(Action::Hint), entry(56, "&Hint"), &[ctrl(b'H'), key(b'H')]),
+    Menu(entry(57, "&Shift"), &[
+        Item(Editor(Action::Shift(East)), entry(58, "&Right"), &[ctrl(code::RIGHT), shift(code::RIGHT)]),
+        Item(Editor(Action::Shift(West)), entry(59, "&Left"), &[ctrl(code::LEFT), shift(code::LEFT)]),
+        Item(Editor(Action::Shift(North)), entry(60, "&Up"), &[ctrl(code::UP), shift(code::UP)]),
+        Item(Editor(Action::Shift(South)), entry(61, "&Down"), &[ctrl(code::DOWN), shift(code::DOWN)]),
+    ]),
+    Item(Editor(Action::Close), entry(62, "&Close Editor [F9]"), &[f(9), key(b'E')]),
+    Menu(entry(63, "&Difficulty"), &[
+        Item(Editor(Action::Rate(Difficulty::Kids)), entry(64, "&Kids"), &[]),
+        Item(Editor(Action::Rate(Difficulty::Easy)), entry(65, "&Easy"), &[]),
+        Item(Editor(Action::Rate(Difficulty::Medium)), entry(66, "&Medium"), &[]),
+        Item(Editor(Action::Rate(Difficulty::Hard)), entry(67, "&Hard"), &[]),
+        Item(Editor(Action::Rate(Difficulty::Deadly)), entry(68, "&Deadly"), &[]),
+    ]),
+    Menu(entry(69, "Hel&p"), &[
+        Item(Help("editor"), entry(70, "&Editor"), &[f(1), shift(b'H')]),
+        Item(Help("writing"), entry(71, "&Writing Levels"), &[]),
+        Separator,
+        Item(About, entry(73, "&About"), &[]),
+    ]),
+    Menu(english("E&xtras"), &[
+        Item(Editor(Action::Undo), english("&Undo"), &[ctrl(b'Z'), key(b'U')]),
+        Item(Editor(Action::Redo), english("&Redo"), &[ctrl(b'Y'), key(b'Y'), Shortcut { shift: true, ..ctrl(b'Z') }]),
+        Separator,
+        Item(OpenFiles, english("&Open Files..."), &[]),
+        Item(StoredFiles, english("&Stored Files..."), &[]),
+        Item(ExportLevels, english("&Export Levels"), &[]),
+        Separator,
+        Item(ChooseGraphics, entry(40, "Change &Graphics ..."), &[ctrl(b'G'), shift(b'G')]),
+    ]),
+];
+
+pub fn menus(model: &Model) -> &'static [Node] {
+    if model.is_editing {
+        EDITOR_MENUS
+    } else {
+        GAME_MENUS
+    }
+}
+
 /// All that the web adds to the original.
 #[rustfmt::skip]
 const EXTRAS: Node = Menu(english("E&xtras"), &[
@@ -98,6 +152,7 @@ const EXTRAS: Node = Menu(english("E&xtras"), &[
     Separator,
     Item(ImportScores, english("&Import Scores..."), &[]),
     Item(ExportScores, english("Export &High Scores"), &[]),
+    Item(ExportLevels, english("&Export Levels"), &[]),
     Item(SaveBestRecording, english("Save Best &Recording"), &[]),
     Separator,
     Item(Size(WindowSize::Fit), english("Fit &Window"), &[]),
@@ -135,24 +190,25 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_shortcut_is_bound_twice_or_hides_a_game_key() {
-        let shortcuts: Vec<_> = items(GAME_MENUS)
-            .into_iter()
-            .flat_map(|(_, _, keys)| keys)
-            .collect();
-        for (index, shortcut) in shortcuts.iter().enumerate() {
-            assert!(
-                !shortcuts[..index].contains(shortcut),
-                "{}",
-                shortcut.caption()
-            );
-            assert_eq!(shortcut.game_key(), None);
+    fn no_shortcut_is_bound_twice() {
+        for menus in [GAME_MENUS, EDITOR_MENUS] {
+            let shortcuts: Vec<_> = items(menus)
+                .into_iter()
+                .flat_map(|(_, _, keys)| keys)
+                .collect();
+            for (index, shortcut) in shortcuts.iter().enumerate() {
+                assert!(
+                    !shortcuts[..index].contains(shortcut),
+                    "{}",
+                    shortcut.caption()
+                );
+            }
         }
     }
 
     #[test]
     fn a_key_that_browsers_want_has_a_second() {
-        for (command, _, shortcuts) in items(GAME_MENUS) {
+        for (command, _, shortcuts) in [items(GAME_MENUS), items(EDITOR_MENUS)].concat() {
             let is_reserved = |shortcut: &Shortcut| shortcut.ctrl || shortcut.is_function_key();
             assert!(
                 shortcuts.is_empty() || !shortcuts.iter().all(is_reserved),

@@ -56,8 +56,10 @@ fn fill_in(app: &'static App, page: &HtmlElement) {
             let _ = place.append_child(&app.screen.borrow().cell_picture(entry.cell()).element());
         }
     }
-    if let Some(place) = find(page, "[data-shortcuts=game]") {
-        let _ = place.append_child(&shortcuts(table::GAME_MENUS).element());
+    for (name, menus) in [("game", table::GAME_MENUS), ("editor", table::EDITOR_MENUS)] {
+        if let Some(place) = find(page, &format!("[data-shortcuts={name}]")) {
+            let _ = place.append_child(&shortcuts(menus).element());
+        }
     }
 }
 

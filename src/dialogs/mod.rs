@@ -15,7 +15,9 @@ pub mod progress;
 pub mod scores;
 pub mod summary;
 
-use lasertank::formats::first_unencodable;
+use std::rc::Rc;
+
+use lasertank::formats::{TextError, first_unencodable};
 use lasertank_shell::dialog::{Answer, Dialog};
 use lasertank_shell::view::{El, Watch, div, el, find};
 use lasertank_shell::widgets::Field;
@@ -23,11 +25,11 @@ use lasertank_shell::widgets::Field;
 use crate::app::App;
 use crate::words;
 
-fn ok_button(dialog: &Dialog) -> El {
+pub fn ok_button(dialog: &Dialog) -> El {
     dialog.default_button(&words::OK.text(), Answer::Yes)
 }
 
-fn cancel_button(dialog: &Dialog) -> El {
+pub fn cancel_button(dialog: &Dialog) -> El {
     dialog.button(&words::CANCEL.text(), Answer::Cancel)
 }
 
@@ -44,19 +46,33 @@ async fn dock(app: &'static App, dialog: &Dialog, title: &str, body: El) -> Answ
 
 /// What to tell a player who has typed a character that the original's files cannot hold.
 pub fn encoding_complaint(text: &str) -> Option<String> {
-    first_unencodable(text)
-        .map(|letter| format!("LaserTank's files cannot hold the character {letter}."))
+    first_unencodable(text).map(|letter| TextError::Unencodable(letter).to_string())
+}
+
+/// What is wrong with a typed text, if anything.
+type Complaint = Rc<dyn Fn(&str) -> Option<String>>;
+
+/// Asks for the text of `field`, which is part of `content`. `None` if the player cancels.
+pub async fn ask_text(
+    title: &str,
+    content: El,
+    field: Field,
+    complaint: Complaint,
+) -> Option<String> {
+    let dialog = Dialog::default();
+    let body = checked_form(
+        content,
+        field.clone(),
+        complaint,
+        ok_button(&dialog),
+        vec![cancel_button(&dialog)],
+    );
+    (dialog.show(title, body).await == Answer::Yes).then(|| field.value())
 }
 
 /// A form whose Ok is disabled, with the reason shown, while `complaint` has one about its field.
-fn checked_form(
-    content: El,
-    field: Field,
-    complaint: fn(&str) -> Option<String>,
-    ok: El,
-    others: Vec<El>,
-) -> El {
-    let (watch, judged) = (Watch::default(), field.clone());
+fn checked_form(content: El, field: Field, complaint: Complaint, ok: El, others: Vec<El>) -> El {
+    let (watch, judged, objection) = (Watch::default(), field.clone(), complaint.clone());
     let alert = el("p", "complaint").attr("role", "alert");
     div("form")
         .child(content)
@@ -67,7 +83,7 @@ fn checked_form(
             div("buttons")
                 .children(others)
                 .child(ok.bind_flag(&watch, "disabled", move || {
-                    complaint(&judged.value()).is_some()
+                    objection(&judged.value()).is_some()
                 })),
         )
         .on("input", move |_| watch.notify())

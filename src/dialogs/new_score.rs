@@ -1,5 +1,7 @@
 //! New High Score.
 
+use std::rc::Rc;
+
 use lasertank::formats::BoardId;
 use lasertank_shell::dialog::Dialog;
 use lasertank_shell::view::{El, div, span};
@@ -12,14 +14,20 @@ use crate::words::{self, Phrase};
 
 const INITIALS_LENGTH: usize = 4;
 
-pub struct NewScore<'a> {
-    pub board: BoardId,
-    pub best: &'a Best,
-    pub old: Option<Best>,
+struct NewScore<'a> {
+    board: BoardId,
+    best: &'a Best,
+    old: Option<Best>,
 }
 
 /// The score counts however the dialog is closed.
-pub async fn ask_initials(app: &'static App, score: NewScore<'_>) -> String {
+pub async fn ask_initials(
+    app: &'static App,
+    board: BoardId,
+    best: &Best,
+    old: Option<Best>,
+) -> String {
+    let score = NewScore { board, best, old };
     let dialog = Dialog::default();
     let (input, initials) = Field::text(
         &words::INITIALS.text(),
@@ -30,7 +38,7 @@ pub async fn ask_initials(app: &'static App, score: NewScore<'_>) -> String {
     let body = checked_form(
         content,
         initials.clone(),
-        encoding_complaint,
+        Rc::new(encoding_complaint),
         ok_button(&dialog),
         Vec::new(),
     );

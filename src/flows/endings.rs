@@ -1,10 +1,11 @@
 //! Death and victory.
 
+use lasertank::formats::BoardId;
 use lasertank_shell::dialog::Answer;
 
 use super::{levels, recordings};
 use crate::app::App;
-use crate::dialogs::{self, new_score::NewScore};
+use crate::dialogs;
 use crate::model::{Best, Play, PlayedScore};
 use crate::store::{change_settings, scores};
 
@@ -14,50 +15,65 @@ pub(super) async fn settle(app: &'static App) {
         let restarts = dialogs::notes::death().await != Answer::Yes;
         app.change_play(|play| play.revive(restarts));
     } else if reward_victory(app).await {
-        levels::skip(app).await;
+        match app.with_play(|play| play.is_test) {
+            Some(true) => crate::editor::test_won(app).await,
+            _ => levels::skip(app).await,
+        }
     }
 }
 
-/// Stores the score of a win that has not had its dialogs, and shows them. Says whether there was one.
+/// Does what a win calls for, if there is one that has not had it, and says whether there was.
 pub async fn reward_victory(app: &'static App) -> bool {
-    let is_due = |play: &mut Play| play.is_victory_due && play.has_won();
-    let Some(Some((board, keys, score, is_recording))) = app.with_play(|play| {
-        is_due(play).then(|| {
-            (
-                play.level.board_id(),
-                play.session.keys(),
-                play.session.game().score(),
-                play.is_recording,
-            )
-        })
-    }) else {
+    let due = |play: &mut Play| {
+        (play.is_victory_due && play.has_won()).then_some((play.is_test, play.is_recording))
+    };
+    let Some((is_test, is_recording)) = app.with_play(due).flatten() else {
         return false;
     };
-    let old = app.model().scores.personal_best(board).cloned();
-    let mut played = PlayedScore::new(
-        Best::new(score, app.model().settings.initials.clone()),
-        &keys,
-    );
     // Stored before any dialog, so that closing the page there loses nothing.
-    scores::offer(app, board, played.clone(), false).await;
-
+    let new_best = if is_test {
+        None
+    } else {
+        store_score(app).await
+    };
     if is_recording {
         recordings::offer_to_save(app).await;
     }
-    if played.best.beats(old.as_ref()) {
-        let initials = dialogs::new_score::ask_initials(
-            app,
-            NewScore {
-                board,
-                best: &played.best,
-                old,
-            },
-        )
-        .await;
+    if let Some(NewScore {
+        board,
+        mut played,
+        old,
+    }) = new_best
+    {
+        let initials = dialogs::new_score::ask_initials(app, board, &played.best, old).await;
         played.best.initials.clone_from(&initials);
         change_settings(app, move |settings| settings.initials.clone_from(&initials));
         scores::offer(app, board, played, true).await;
     }
     app.change_play(|play| play.is_victory_due = false);
     true
+}
+
+struct NewScore {
+    board: BoardId,
+    played: PlayedScore,
+    old: Option<Best>,
+}
+
+/// Stores the game's score and keys under the last initials. Returns it if it is a personal best.
+async fn store_score(app: &'static App) -> Option<NewScore> {
+    let initials = app.model().settings.initials.clone();
+    let (board, played) = app.with_play(|play| {
+        let best = Best::new(play.session.game().score(), initials);
+        (
+            play.level.board_id(),
+            PlayedScore::new(best, &play.session.keys()),
+        )
+    })?;
+    let old = app.model().scores.personal_best(board).cloned();
+    scores::offer(app, board, played.clone(), false).await;
+    played
+        .best
+        .beats(old.as_ref())
+        .then_some(NewScore { board, played, old })
 }

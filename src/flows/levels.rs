@@ -8,12 +8,15 @@ use lasertank_shell::dialog::Answer;
 use super::{endings, recordings};
 use crate::app::App;
 use crate::dialogs::{self, boxes};
-use crate::model::{OpenCollection, Play};
-use crate::words;
+use crate::model::{Model, OpenCollection, Play};
+use crate::{editor, words};
 
 /// Asks about the game in progress, and says whether it may be left.
 pub async fn may_leave(app: &'static App) -> bool {
     endings::reward_victory(app).await;
+    if !editor::offer_to_save(app).await {
+        return false;
+    }
     let has_something_to_lose = app.model().play.as_ref().is_some_and(Play::is_in_progress);
     if !has_something_to_lose || app.model().settings.no_warnings {
         return true;
@@ -64,16 +67,16 @@ pub async fn last_played(app: &'static App) {
 /// A page cannot quit, so Exit goes back to the opening screen.
 pub async fn exit(app: &'static App) {
     if may_leave(app).await {
-        app.change(|model| {
-            model.play = None;
-            model.clear_history();
-        });
+        app.change(Model::close_level);
     }
 }
 
 /// Switches to a collection's first level, as Open Data File does.
 pub async fn open_collection(app: &'static App, collection: Rc<OpenCollection>) {
-    if may_leave(app).await {
+    if app.model().is_editing {
+        // Undo brings the present draft back.
+        editor::load_from(app, collection).await;
+    } else if may_leave(app).await {
         app.change(|model| {
             model.open_collection(collection);
             model.clear_history();

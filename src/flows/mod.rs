@@ -51,6 +51,11 @@ pub async fn perform(app: &'static App, command: Command) {
         Command::ExportScores => exports::high_scores(app).await,
         Command::SaveBestRecording => recordings::save_best(app).await,
         Command::ChooseLanguage => language::choose(app).await,
+        Command::Editor(action) => crate::editor::perform(app, action).await,
+        Command::ExportLevels => {
+            let file = app.model().collection.file.clone();
+            exports::stored_file(app, &file).await;
+        }
         // The rest have acted at once.
         _ => {}
     }

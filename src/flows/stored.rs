@@ -99,11 +99,10 @@ async fn delete(app: &'static App, file: &StoredFile) {
         Kind::Levels if is_open => {
             let built_in = files::read_collection(app, &StoredFile::built_in().id()).await;
             app.change(|model| {
-                model.play = None;
+                model.close_level();
                 model.open_collection(
                     built_in.unwrap_or_else(|| Rc::new(OpenCollection::built_in())),
                 );
-                model.clear_history();
             });
         }
         Kind::Graphics | Kind::Bitmaps if app.model().graphics() == Some(&file.id()) => {

@@ -57,6 +57,11 @@ fn row(app: &'static App, desk: &Desk) -> Vec<String> {
         .attempt
         .as_ref()
         .and_then(|attempt| Some(format!("{} {}", attempt.number, attempt.level()?.name)));
+    let level = desk
+        .unsaved_draft
+        .as_ref()
+        .map(|name| format!("Draft: {name}"))
+        .or(level);
     let collection = app
         .model()
         .shelf

@@ -8,6 +8,7 @@ mod settings;
 mod shelf;
 #[cfg(test)]
 mod tests;
+mod workbench;
 
 use std::rc::Rc;
 
@@ -19,6 +20,7 @@ pub use scores::{Best, ImportedScores, PlayedScore, ScoreBook};
 pub use search::Search;
 pub use settings::{Settings, Switch, WindowSize};
 pub use shelf::{FileId, Kind, Shelf, StoredFile, stem};
+pub use workbench::{Hand, Slot, Tool, Workbench};
 
 const HISTORY_LENGTH: usize = 10;
 
@@ -27,7 +29,9 @@ pub struct Model {
     pub shelf: Shelf,
     pub scores: ScoreBook,
     pub collection: Rc<OpenCollection>,
-    /// `None` on the opening screen.
+    pub bench: Workbench,
+    pub is_editing: bool,
+    /// `None` on the opening screen and in the editor.
     pub play: Option<Play>,
     /// Counts the attempts begun, so that a new one is noticed even on the same level.
     pub attempts: u32,
@@ -53,6 +57,8 @@ impl Default for Model {
             shelf: Shelf::default(),
             scores: ScoreBook::default(),
             collection: Rc::new(OpenCollection::built_in()),
+            bench: Workbench::default(),
+            is_editing: false,
             play: None,
             attempts: 0,
             history: Vec::new(),
@@ -87,7 +93,22 @@ impl Model {
     }
 
     pub fn shows_opening(&self) -> bool {
-        self.play.is_none() || self.previews_opening
+        (self.play.is_none() && !self.is_editing) || self.previews_opening
+    }
+
+    /// Whether the board on screen is the draft, being edited or tested.
+    pub fn is_drafting(&self) -> bool {
+        self.is_editing || self.play.as_ref().is_some_and(|play| play.is_test)
+    }
+
+    pub fn has_unsaved_draft(&self) -> bool {
+        self.is_drafting() && self.bench.has_unsaved_changes()
+    }
+
+    /// Goes back to the opening screen.
+    pub fn close_level(&mut self) {
+        (self.play, self.is_editing) = (None, false);
+        self.history.clear();
     }
 
     pub fn level_number(&self) -> Option<LevelNumber> {
@@ -102,13 +123,13 @@ impl Model {
     }
 
     pub fn begin(&mut self, play: Play) {
-        if self.history.last() != Some(&play.number) {
+        if self.history.last() != Some(&play.number) && !play.is_test {
             self.history.push(play.number);
             self.history
                 .drain(..self.history.len().saturating_sub(HISTORY_LENGTH));
         }
         self.attempts += 1;
-        self.play = Some(play);
+        (self.play, self.is_editing) = (Some(play), false);
     }
 
     /// Makes a collection the open one. The caller loads a level, unless it is a newer state of
@@ -116,7 +137,7 @@ impl Model {
     pub fn open_collection(&mut self, collection: Rc<OpenCollection>) {
         if collection.file.id() != self.collection.file.id() {
             self.history.clear();
-        } else if let Some(play) = &mut self.play {
+        } else if let Some(play) = self.play.as_mut().filter(|play| !play.is_test) {
             play.number = collection.relocate(play.number, &play.level);
         }
         self.collection = collection;

@@ -14,6 +14,8 @@ pub struct Play {
     pub playback: Option<Playback>,
     /// The player has won, and the dialogs that follow have not all been answered.
     pub is_victory_due: bool,
+    /// It plays the editor's draft, and never scores.
+    pub is_test: bool,
 }
 
 impl Play {
@@ -26,6 +28,7 @@ impl Play {
             is_recording,
             playback: None,
             is_victory_due: false,
+            is_test: false,
         }
     }
 
@@ -61,7 +64,7 @@ impl Play {
 
     /// Whether leaving the level would throw play away.
     pub fn is_in_progress(&self) -> bool {
-        self.session.key_count() > 0 && !self.has_won()
+        self.session.key_count() > 0 && !self.has_won() && !self.is_test
     }
 
     /// Carries out a choice of the death box. Restarting first takes back the fatal step, so

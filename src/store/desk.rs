@@ -2,10 +2,11 @@
 
 use lasertank::formats::{Level, LevelNumber};
 use lasertank::session::{Entry, Session};
+use lasertank_shell::deferred;
 use lasertank_shell::storage::Change;
 use minicbor::{Decode, Encode};
 
-use super::encode;
+use super::{draft, encode, level_of};
 use crate::model::{FileId, Model, Play};
 
 pub const DESKS: &str = "desk/";
@@ -17,11 +18,16 @@ pub fn journal_prefix(id: &str) -> String {
     format!("journal/{id}/")
 }
 
+pub fn draft_key(id: &str) -> String {
+    ["draft/", id].concat()
+}
+
 /// The changes that remove a desk.
 pub fn removal(id: &str) -> Vec<Change> {
     vec![
         Change::Delete([DESKS, id].concat()),
         Change::DeleteAll(journal_prefix(id)),
+        Change::Delete(draft_key(id)),
     ]
 }
 
@@ -38,6 +44,11 @@ pub struct Desk {
     pub collection: FileId,
     #[n(4)]
     pub attempt: Option<Attempt>,
+    #[n(5)]
+    pub is_editing: bool,
+    /// The name of the draft, if it has changes that are not saved.
+    #[n(6)]
+    pub unsaved_draft: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
@@ -57,6 +68,8 @@ pub struct Attempt {
     pub is_recording: bool,
     #[n(6)]
     pub is_victory_due: bool,
+    #[n(7)]
+    pub is_test: bool,
 }
 
 /// A playback is someone else's play, so none of it is kept.
@@ -76,14 +89,20 @@ impl Desk {
             link_graphics: model.link_graphics.clone(),
             collection: model.collection.file.id(),
             attempt: model.play.as_ref().map(Attempt::of),
+            is_editing: model.is_editing,
+            unsaved_draft: model
+                .has_unsaved_draft()
+                .then(|| model.bench.draft().name.clone()),
         }
     }
 
     /// Whether it holds anything that the player would miss.
     pub fn has_work(&self) -> bool {
-        self.attempt
-            .as_ref()
-            .is_some_and(|attempt| attempt.parts > 0 || !attempt.last_part.is_empty())
+        self.unsaved_draft.is_some()
+            || self
+                .attempt
+                .as_ref()
+                .is_some_and(|attempt| attempt.parts > 0 || !attempt.last_part.is_empty())
     }
 }
 
@@ -103,11 +122,12 @@ impl Attempt {
             },
             is_recording: play.is_recording,
             is_victory_due: play.is_victory_due,
+            is_test: play.is_test,
         }
     }
 
     pub fn level(&self) -> Option<Level> {
-        Some(Level::from_bytes(self.level.as_slice().try_into().ok()?))
+        level_of(&self.level)
     }
 
     /// The attempt again, from the stored parts of its journal. `None` if it is damaged.
@@ -123,7 +143,7 @@ impl Attempt {
             self.is_recording,
         );
         play.session = Session::from_journal(play.start(), &journal, self.ticks_since_key);
-        play.is_victory_due = self.is_victory_due;
+        (play.is_victory_due, play.is_test) = (self.is_victory_due, self.is_test);
         Some(play)
     }
 }
@@ -135,6 +155,8 @@ pub struct DeskWriter {
     written: Option<Desk>,
     /// The attempt whose journal is stored, and how many of its parts.
     stored_parts: Option<(u32, usize)>,
+    /// The version of the draft when it was last looked at, and whether that is stored.
+    draft: (u32, bool),
 }
 
 impl DeskWriter {
@@ -144,17 +166,18 @@ impl DeskWriter {
             id,
             written: Some(Desk::of(model)),
             stored_parts: None,
+            draft: (model.bench.version, false),
         }
     }
 
     /// The last write failed, so the next has to be whole.
     pub fn start_over(&mut self) {
-        self.stored_parts = None;
+        (self.stored_parts, self.draft.1) = (None, false);
     }
 
     pub fn changes(&mut self, model: &Model, now: u64) -> Vec<Change> {
         let desk = Desk::of(model);
-        if self.written.as_ref() == Some(&desk) {
+        if self.written.as_ref() == Some(&desk) && self.draft.0 == model.bench.version {
             return Vec::new();
         }
         let (mut changes, prefix) = (Vec::new(), journal_prefix(&self.id));
@@ -183,6 +206,13 @@ impl DeskWriter {
                 ..desk.clone()
             }),
         ));
+        if model.bench.version > 0 && self.draft != (model.bench.version, true) {
+            changes.push(Change::Put(
+                draft_key(&self.id),
+                deferred::function(draft::to_bytes as fn(_) -> _)(&model.bench),
+            ));
+            self.draft = (model.bench.version, true);
+        }
         self.written = Some(desk);
         changes
     }

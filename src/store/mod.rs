@@ -5,13 +5,15 @@
 //! | `settings` | [`Settings`] |
 //! | `info/FILE`, `file/FILE` | a stored file's index entry and its bytes |
 //! | `score/BOARD` | the best score played on a board, with its keys |
-//! | `desk/TAB`, `journal/TAB/PART` | what one tab is in the middle of |
+//! | `desk/TAB`, `journal/TAB/PART`, `draft/TAB` | what one tab is in the middle of |
 
 pub mod desk;
+pub mod draft;
 pub mod files;
 pub mod scores;
 pub mod tabs;
 
+use lasertank::formats::Level;
 use lasertank_shell::storage::Change;
 use minicbor::{Decode, Encode};
 use wasm_bindgen_futures::spawn_local;
@@ -28,6 +30,11 @@ pub fn encode(record: &impl Encode<()>) -> Vec<u8> {
 
 pub fn decode<T: for<'a> Decode<'a, ()>>(bytes: &[u8]) -> Option<T> {
     minicbor::decode(bytes).ok()
+}
+
+/// A stored level record.
+fn level_of(record: &[u8]) -> Option<Level> {
+    Some(Level::from_bytes(record.try_into().ok()?))
 }
 
 pub async fn load_settings(app: &'static App) {

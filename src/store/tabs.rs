@@ -3,12 +3,14 @@
 //! A tab holds a lock on its desk's id. It takes a stored desk over only if it gets that lock,
 //! and otherwise works on a copy.
 
+use lasertank_shell::deferred;
 use lasertank_shell::locks::{Claim, claim};
 use wasm_bindgen_futures::spawn_local;
 
-use super::desk::{DESKS, Desk, DeskWriter, journal_prefix, removal};
-use super::{decode, files};
+use super::desk::{DESKS, Desk, DeskWriter, draft_key, journal_prefix, removal};
+use super::{decode, draft, files};
 use crate::app::App;
+use crate::model::Workbench;
 
 /// The key in `sessionStorage`, which a reload keeps and a new tab starts without.
 const OWN_DESK: &str = "lasertank-desk";
@@ -59,16 +61,30 @@ pub async fn resume(app: &'static App, id: &str, desk: &Desk) {
         .attempt
         .as_ref()
         .and_then(|attempt| attempt.resume(&parts));
+    let draft = app.store.get(&draft_key(id)).await;
+    if desk.is_editing || draft.is_some() {
+        deferred::arrival().await;
+    }
+    let bench =
+        draft.and_then(|bytes| deferred::function(draft::from_bytes as fn(&[u8]) -> _)(&bytes));
     let is_whole = play.is_some() == desk.attempt.is_some();
     app.seat.take();
     app.change(|model| {
         (model.link, model.link_graphics) = (desk.link.clone(), desk.link_graphics.clone());
-        model.play = None;
+        (model.play, model.is_editing) = (None, desk.is_editing);
+        model.bench = bench
+            .map(|bench| Workbench {
+                version: 1,
+                ..bench
+            })
+            .unwrap_or_default();
         if let Some(collection) = collection {
             model.open_collection(collection);
         }
         if let Some(mut play) = play {
-            play.number = model.collection.relocate(play.number, &play.level);
+            if !play.is_test {
+                play.number = model.collection.relocate(play.number, &play.level);
+            }
             model.begin(play);
         }
     });

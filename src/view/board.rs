@@ -1,14 +1,15 @@
 //! The board in its frame of coordinates.
 
-use lasertank::rules::Size;
+use lasertank::rules::{Pos, Size, Tile, TunnelId};
 use lasertank_shell::view::{El, div, span};
 use web_sys::Event;
 
 use super::opening;
 use crate::app::App;
 use crate::input;
+use crate::model::Model;
 
-pub fn framed(app: &'static App) -> El {
+pub fn framed(app: &'static App, board: El) -> El {
     let letters = || {
         (0..Size::CLASSIC.columns).map(|column| span("", &char::from(b'A' + column).to_string()))
     };
@@ -32,7 +33,7 @@ pub fn framed(app: &'static App) -> El {
         ])
         .child(
             div("well")
-                .child(board(app))
+                .child(board)
                 .bind_child(&app.watch, cover_version, move || {
                     let shows_opening = app.model().shows_opening();
                     shows_opening.then(|| opening::view(app))
@@ -40,19 +41,65 @@ pub fn framed(app: &'static App) -> El {
         )
 }
 
-fn board(app: &'static App) -> El {
+pub fn board(app: &'static App) -> El {
+    let tunnels = move || numbered_tunnels(&app.model());
+    // Far cheaper than the elements, and all that is needed to notice a change.
+    let version = move || {
+        tunnels().iter().fold(0u64, |hash, (pos, id)| {
+            hash.wrapping_mul(8191)
+                .wrapping_add(1 + Size::CLASSIC.index(*pos) as u64 * 8 + u64::from(id.number()))
+        })
+    };
+    let number = move |(pos, id): (Pos, TunnelId)| {
+        let text = if app.model().is_editing {
+            format!("({})", id.number())
+        } else {
+            id.number().to_string()
+        };
+        div("tunnel-number")
+            .attr("style", &place_on_board(pos))
+            .child(span("", &text))
+    };
     div("board")
         .role("application", "Board")
-        .attr(
-            "aria-description",
-            "Arrow keys turn and drive the tank, and Space fires. F10 goes to the menus.",
-        )
         .attr("tabindex", "0")
         .attr("data-home", "")
         .focused()
         .child(app.screen.borrow().canvases.view())
+        .bind_child(&app.counters, version, move || {
+            Some(
+                div("")
+                    .attr("aria-hidden", "true")
+                    .children(tunnels().into_iter().map(number)),
+            )
+        })
+        .on("contextmenu", Event::prevent_default)
+}
+
+pub fn playable(app: &'static App) -> El {
+    board(app)
+        .attr(
+            "aria-description",
+            "Arrow keys turn and drive the tank, and Space fires. F10 goes to the menus.",
+        )
         .on("pointerdown", move |event| {
             input::pointer_down_on_board(app, event)
         })
-        .on("contextmenu", Event::prevent_default)
+}
+
+/// The style that puts a mark on a cell.
+pub fn place_on_board(pos: Pos) -> String {
+    format!("--column:{};--row:{}", pos.column, pos.row)
+}
+
+/// The tunnels that show their number.
+fn numbered_tunnels(model: &Model) -> Vec<(Pos, TunnelId)> {
+    if !model.is_editing || model.shows_opening() {
+        return Vec::new();
+    }
+    let tunnel = |pos| match model.bench.draft().layout[pos] {
+        Tile::Tunnel(id) => Some((pos, id)),
+        _ => None,
+    };
+    Size::CLASSIC.cells().filter_map(tunnel).collect()
 }

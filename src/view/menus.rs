@@ -6,11 +6,11 @@ use lasertank_shell::view::El;
 use crate::app::App;
 use crate::commands::{
     self,
-    table::{GAME_MENUS, Node},
+    table::{self, Node},
 };
 
 pub fn bar(app: &'static App) -> El {
-    menu_bar("LaserTank", items(app, GAME_MENUS))
+    menu_bar("LaserTank", items(app, table::menus(&app.model())))
 }
 
 fn items(app: &'static App, nodes: &'static [Node]) -> Vec<Item> {

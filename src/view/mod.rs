@@ -1,20 +1,21 @@
 //! The main window. It shows the model and reports input; it decides nothing.
 
-mod board;
+pub mod board;
 mod menus;
 mod notices;
 pub mod opening;
-mod panel;
+pub mod panel;
 mod print;
 mod touch_pad;
 
 use lasertank::formats::{Difficulty, Rating};
+use lasertank_shell::deferred;
 use lasertank_shell::stage::{self, Extent};
 use lasertank_shell::view::{El, always_on, div, el, set_style, span};
 
 use crate::app::App;
-use crate::model::WindowSize;
-use crate::words;
+use crate::model::{Model, WindowSize};
+use crate::{editor, words};
 
 pub fn mount(app: &'static App) {
     arrange(app);
@@ -24,7 +25,7 @@ pub fn mount(app: &'static App) {
     el("main", "stage")
         .bind_child(
             &app.watch,
-            move || app.window_version.get().into(),
+            move || u64::from(app.window_version.get()) << 1 | u64::from(app.model().is_editing),
             move || Some(window(app)),
         )
         .mount(&body);
@@ -77,36 +78,44 @@ pub fn difficulty_class(rating: Rating) -> String {
 }
 
 fn window(app: &'static App) -> El {
-    let is_covered = move || app.model().has_docked_dialog;
-    div("window main")
-        .bind_flag(&app.watch, "data-docked", is_covered)
-        .child(
-            div("title-bar")
-                .child(div("tank-icon"))
-                .child(span("title", "").bind_text(&app.watch, move || title(app))),
+    let is_editing = app.model().is_editing;
+    let (board, fields, controls) = if is_editing {
+        let parts = deferred::function(editor::view::parts as fn(_, _) -> editor::view::Parts)(
+            app,
+            board::board(app),
+        );
+        (
+            parts.board,
+            Some([parts.name, parts.author]),
+            parts.controls,
         )
+    } else {
+        (board::playable(app), None, panel::buttons(app))
+    };
+    let is_covered = move || app.model().has_docked_dialog;
+    let title = span("title", "").bind_text(&app.watch, move || title(&app.model()));
+    div("window main")
+        .attr_if(is_editing, "data-editing", "")
+        .bind_flag(&app.watch, "data-docked", is_covered)
+        .child(div("title-bar").child(div("tank-icon")).child(title))
         .child(menus::bar(app).bind_flag(&app.watch, "inert", is_covered))
-        .child(board::framed(app))
-        .child(panel::plate(app))
+        .child(notices::unexported_edits(app))
+        .child(board::framed(app, board))
+        .child(panel::plate(app, fields))
         .child(
             div("controls")
-                .child(panel::buttons(app).bind_flag(&app.watch, "inert", is_covered))
+                .child(controls.bind_flag(&app.watch, "inert", is_covered))
                 .child(div("dock")),
         )
         .child(touch_pad::view(app))
 }
 
 /// The title, which also goes to the browser's tab.
-fn title(app: &'static App) -> String {
-    let is_recording = app
-        .model()
-        .play
-        .as_ref()
-        .is_some_and(|play| play.is_recording);
-    let title = if is_recording {
-        words::RECORDING_TITLE.text().trim().to_owned()
-    } else {
-        "LaserTank".to_owned()
+fn title(model: &Model) -> String {
+    let title = match &model.play {
+        Some(play) if play.is_recording => words::RECORDING_TITLE.text().trim().to_owned(),
+        _ if model.is_editing => format!("LaserTank{}", words::EDITOR_SUFFIX.text()),
+        _ => "LaserTank".to_owned(),
     };
     let document = gloo::utils::document();
     if document.title() != title {

@@ -1,12 +1,12 @@
 //! What the page says outside its window: the storage warning, and words for screen readers.
 
 use lasertank::rules::Outcome;
-use lasertank_shell::view::{El, div, el};
+use lasertank_shell::view::{El, div, el, focus_home};
 use lasertank_shell::widgets::button;
 
 use super::panel::{command_button, number_and_difficulty};
 use crate::app::App;
-use crate::commands::Command;
+use crate::commands::{self, Command};
 use crate::model::Model;
 
 pub fn mount(app: &'static App) {
@@ -23,6 +23,23 @@ pub fn mount(app: &'static App) {
         .attr("role", "status")
         .bind_text(&app.watch, move || status(&app.model()))
         .mount(&body);
+}
+
+/// Shows while the open collection has edits that exist only in this browser, and exports them.
+pub fn unexported_edits(app: &'static App) -> El {
+    el("button", "button export-notice")
+        .bind_flag(&app.watch, "hidden", move || {
+            !app.model().collection.file.has_unexported_edits
+        })
+        .bind_flag(&app.watch, "inert", move || app.model().has_docked_dialog)
+        .bind_text(&app.watch, move || {
+            format!("Export edits: {}", app.model().collection.file.label())
+        })
+        .attr("title", "These levels have edits that were never exported.")
+        .on_click(move || {
+            focus_home();
+            commands::run(app, Command::ExportLevels);
+        })
 }
 
 fn storage_warning(app: &'static App) -> El {

@@ -14,40 +14,52 @@ use crate::words::{self, Phrase};
 const LETTERS_IN_READOUT: usize = 23;
 const LETTERS_IN_BUTTON_ROW: usize = 19;
 
-pub fn plate(app: &'static App) -> El {
+/// The editor gives `fields` for the name and the author.
+pub fn plate(app: &'static App, fields: Option<[El; 2]>) -> El {
     let rating = move || {
         app.model()
             .play
             .as_ref()
             .map_or(Rating::default(), |play| play.level.rating)
     };
-    let readout = |id, heading, watch, text| readout(app, id, heading, watch, text);
+    let [name, author] = fields.unwrap_or_else(|| {
+        [
+            value(app, "level-name", &app.watch, |play| {
+                play.level.name.to_string()
+            }),
+            value(app, "author", &app.watch, |play| {
+                play.level.author.to_string()
+            }),
+        ]
+    });
+    let moves = value(app, "moves", &app.counters, |play| {
+        play.session.game().score().moves.to_string()
+    });
+    let shots = value(app, "shots", &app.counters, |play| {
+        play.session.game().score().shots.to_string()
+    });
+    let readouts = [
+        (
+            "level-number",
+            words::LEVEL_NUMBER,
+            value(app, "level-number", &app.watch, number_and_difficulty),
+        ),
+        ("level-name", words::LEVEL_NAME, name),
+        ("author", words::AUTHOR, author),
+        ("moves", words::MOVES, moves),
+        ("shots", words::SHOTS, shots),
+    ];
+    let readout = |(class, heading, value): (&str, Phrase, El)| {
+        div(&format!("readout {class}"))
+            .child(span("heading", &heading.heading()))
+            .child(value)
+    };
     el("section", "")
         .attr("aria-label", "Level")
         .bind_attr(&app.watch, "class", move || {
             format!("plate {}", difficulty_class(rating()))
         })
-        .child(readout(
-            "level-number",
-            words::LEVEL_NUMBER,
-            &app.watch,
-            number_and_difficulty,
-        ))
-        .child(readout(
-            "level-name",
-            words::LEVEL_NAME,
-            &app.watch,
-            |play| play.level.name.to_string(),
-        ))
-        .child(readout("author", words::AUTHOR, &app.watch, |play| {
-            play.level.author.to_string()
-        }))
-        .child(readout("moves", words::MOVES, &app.counters, |play| {
-            play.session.game().score().moves.to_string()
-        }))
-        .child(readout("shots", words::SHOTS, &app.counters, |play| {
-            play.session.game().score().shots.to_string()
-        }))
+        .children(readouts.map(readout))
 }
 
 pub fn number_and_difficulty(play: &Play) -> String {
@@ -59,21 +71,14 @@ pub fn number_and_difficulty(play: &Play) -> String {
     format!("{}{}", play.number, suffix.unwrap_or_default())
 }
 
-fn readout(
-    app: &'static App,
-    id: &str,
-    heading: Phrase,
-    watch: &Watch,
-    text: fn(&Play) -> String,
-) -> El {
+fn value(app: &'static App, id: &str, watch: &Watch, text: fn(&Play) -> String) -> El {
     let text = move || app.model().play.as_ref().map(text).unwrap_or_default();
-    let value = div("value").attr("id", id).bind_text(watch, text);
-    div(&format!("readout {id}"))
+    div("value")
+        .attr("id", id)
+        .bind_text(watch, text)
         .bind_flag(&app.watch, "data-long", move || {
             text().chars().count() > LETTERS_IN_READOUT
         })
-        .child(span("heading", &heading.heading()))
-        .child(value)
 }
 
 pub fn buttons(app: &'static App) -> El {

@@ -107,16 +107,24 @@ impl BoardCanvases {
 
     /// The cell under the pointer, however the canvases are scaled.
     pub fn cell_at(&self, event: &MouseEvent, size: Size) -> Option<Pos> {
+        let (cell, is_inside) = self.nearest_cell(event, size);
+        is_inside.then_some(cell)
+    }
+
+    /// The cell nearest to the pointer, and whether the pointer is in it.
+    pub fn nearest_cell(&self, event: &MouseEvent, size: Size) -> (Pos, bool) {
         let bounds = self.objects.element.get_bounding_client_rect();
         let event: &PrecisePoint = event.unchecked_ref();
-        let cell = |offset: f64, extent: f64, cells: u8| {
-            let cell = offset / extent * f64::from(cells);
-            (cell >= 0.0 && cell < f64::from(cells)).then_some(cell as u8)
-        };
-        Some(Pos::new(
-            cell(event.x() - bounds.left(), bounds.width(), size.columns)?,
-            cell(event.y() - bounds.top(), bounds.height(), size.rows)?,
-        ))
+        let across = (event.x() - bounds.left()) / bounds.width();
+        let down = (event.y() - bounds.top()) / bounds.height();
+        let cell = |fraction: f64, cells: u8| ((fraction * f64::from(cells)) as u8).min(cells - 1);
+        let is_inside = [across, down]
+            .iter()
+            .all(|fraction| (0.0..1.0).contains(fraction));
+        (
+            Pos::new(cell(across, size.columns), cell(down, size.rows)),
+            is_inside,
+        )
     }
 }
 

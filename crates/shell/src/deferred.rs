@@ -28,6 +28,18 @@ pub fn spawn(task: impl Future<Output = ()> + 'static) {
     spawn_boxed(std::hint::black_box(Box::pin(task)));
 }
 
+/// Waits until all the code is there.
+pub async fn arrival() {
+    let (arrived, waiting) = futures_channel::oneshot::channel();
+    spawn(async move { _ = arrived.send(()) });
+    let _ = waiting.await;
+}
+
+/// A function that may be in the second part, for a caller that knows that this has arrived.
+pub fn function<F>(pointer: F) -> F {
+    std::hint::black_box(pointer)
+}
+
 fn spawn_boxed(task: Task) {
     WAITING.with_borrow_mut(|waiting| match waiting {
         None => spawn_local(task),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use futures_channel::oneshot;
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlDialogElement, HtmlElement, KeyboardEvent, PointerEvent};
+use web_sys::{HtmlDialogElement, HtmlElement, HtmlInputElement, KeyboardEvent, PointerEvent};
 
 use crate::keyboard::{Shortcut, code, is_typing, press_access_key};
 use crate::view::{
@@ -161,6 +161,9 @@ impl Dialog {
             .iter()
             .find_map(|wanted| find(&element, wanted))
             .inspect(focus);
+        // Typing replaces a proposed value.
+        find(&element, "input:focus")
+            .inspect(|input| input.unchecked_ref::<HtmlInputElement>().select());
         let (answer, pending) = oneshot::channel();
         self.0.shown.replace(Some(Shown {
             element,

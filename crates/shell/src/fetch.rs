@@ -94,9 +94,7 @@ pub struct Download {
 
 impl Default for Download {
     fn default() -> Self {
-        let controller = AbortController::new()
-            .ok()
-            .expect("browsers with wasm can abort");
+        let controller = AbortController::new().expect("browsers with wasm can abort");
         Self {
             controller,
             stopped_by: Rc::default(),

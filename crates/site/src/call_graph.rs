@@ -1,6 +1,7 @@
 //! Which functions of a wasm module call which.
 
 use anyhow::Result;
+use regex_lite::Regex;
 use wasmparser::{
     ElementItems, ExternalKind, KnownCustom, Name, Operator, Parser, Payload, TypeRef,
 };
@@ -79,13 +80,13 @@ fn name_functions(section: KnownCustom, functions: &mut [Function]) -> Result<()
     let KnownCustom::Name(names) = section else {
         return Ok(());
     };
+    let crate_hash = Regex::new(r"\[[0-9a-f]+\]")?;
     for names in names {
         if let Name::Function(names) = names? {
             for naming in names {
                 let naming = naming?;
-                naming
-                    .name
-                    .clone_into(&mut functions[naming.index as usize].name);
+                functions[naming.index as usize].name =
+                    crate_hash.replace_all(naming.name, "").into();
             }
         }
     }

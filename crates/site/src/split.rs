@@ -13,10 +13,21 @@ use crate::call_graph::{self, Function};
 use crate::fingerprint;
 
 const MODULE: &str = "lasertank-web_bg.wasm";
-const DEFERRED_MODULES: [&str; 3] = [
-    "lasertank_web::flows::",
+
+/// Code that runs only in a flow, or on something that a flow has made.
+const DEFERRED_MODULES: &[&str] = &[
+    "lasertank_shell::dialog::",
+    "lasertank_shell::fetch::Download",
+    "lasertank_shell::list::",
+    "lasertank_shell::widgets::",
     "lasertank_web::dialogs::",
+    "lasertank_web::editor::",
+    "lasertank_web::flows::",
+    "lasertank_web::graphics::choose",
     "lasertank_web::sounds::",
+    "lasertank_web::store::draft::",
+    "lasertank_web::store::files::write",
+    "lasertank_web::store::scores::offer",
 ];
 
 /// The compiler merges equal functions, so one this small may serve code of any module.
@@ -110,11 +121,17 @@ fn run(command: &mut Command) -> Result<()> {
 
 /// The indices of the functions that can wait.
 fn deferred(functions: &[Function]) -> Vec<usize> {
+    let is_named = |function: &Function| {
+        DEFERRED_MODULES
+            .iter()
+            .any(|module| function.name.contains(module))
+    };
     let can_wait = |function: &Function| {
-        function.size > ALWAYS_KEPT_BYTES
-            && DEFERRED_MODULES
-                .iter()
-                .any(|module| function.name.contains(module))
+        let calls_named = function
+            .calls
+            .iter()
+            .any(|&callee| is_named(&functions[callee]));
+        is_named(function) && (function.size > ALWAYS_KEPT_BYTES || calls_named)
     };
     let is_root = |function: &Function| {
         function.size == 0 || function.is_exported || (function.is_in_table && !can_wait(function))

@@ -1,6 +1,7 @@
 //! The site in a browser, with a module for each subject. They are one program, so that they
 //! share browsers.
 
+mod editor;
 mod files;
 mod graphics;
 mod harness;

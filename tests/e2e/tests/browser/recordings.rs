@@ -40,10 +40,9 @@ fn resuming_carries_on_recording_and_undo_reaches_back() {
     page.wait_for_score(3, 1);
     page.key("U");
     page.key("U");
-    page.press("R");
-    page.wait_for_score(2, 0);
-    page.wait_frames(6);
-    assert_eq!(saved_keys(&page), "UUR");
+    page.press("RR");
+    page.wait_for_score(3, 0);
+    assert_eq!(saved_keys(&page), "UURR");
 }
 
 #[test]
