@@ -4,7 +4,7 @@ use lasertank::rules::{Key, Size};
 use lasertank::session::Click;
 use lasertank_shell::keyboard::{Shortcut, is_typing};
 use lasertank_shell::view::{always_on, focus_home};
-use lasertank_shell::{dialog, menu};
+use lasertank_shell::{dialog, files, menu};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, KeyboardEvent, PointerEvent};
 
@@ -24,15 +24,17 @@ pub enum Purpose {
     Graphics,
     Scores,
     Language,
+    Backup,
 }
 
 /// Opens the picker. No flow waits for it, as not every browser reports a cancelled one.
 pub fn pick_files(app: &'static App, purpose: Purpose) {
     app.picking.set(Some(purpose));
     app.picker.open(match purpose {
-        Purpose::Open => ".lvl,.ltg,.bmp,.lpb,.hs,.ghs,.dat,.wav",
+        Purpose::Open => ".lvl,.ltg,.bmp,.lpb,.hs,.ghs,.dat,.wav,.zip",
         Purpose::Playback | Purpose::Resume => ".lpb",
-        Purpose::Graphics => ".ltg,.bmp",
+        Purpose::Graphics => ".ltg,.bmp,.zip",
+        Purpose::Backup => ".zip",
         Purpose::Scores => ".hs,.ghs",
         Purpose::Language => ".dat",
     });
@@ -44,6 +46,7 @@ pub fn listen(app: &'static App) {
         app.run(open_from_disk(app, files, purpose));
     });
     let window = gloo::utils::window();
+    files::on_drop(move |files| app.run(open_from_disk(app, files, Purpose::Open)));
     always_on(&window, "keydown", move |event| {
         key_down(app, event.unchecked_ref())
     });

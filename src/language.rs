@@ -12,13 +12,21 @@ use crate::words;
 pub struct Language {
     /// Stored with a pack, so it never changes.
     pub name: &'static str,
+    /// Where the original keeps its pack.
+    pub folder: &'static str,
     tag: &'static str,
     encoding: &'static str,
 }
 
-const fn language(name: &'static str, tag: &'static str, encoding: &'static str) -> Language {
+const fn language(
+    name: &'static str,
+    folder: &'static str,
+    tag: &'static str,
+    encoding: &'static str,
+) -> Language {
     Language {
         name,
+        folder,
         tag,
         encoding,
     }
@@ -27,20 +35,20 @@ const fn language(name: &'static str, tag: &'static str, encoding: &'static str)
 const WESTERN: &str = "windows-1252";
 
 pub const LANGUAGES: &[Language] = &[
-    language("Chinese (Simplified)", "zh-Hans", "gbk"),
-    language("Chinese (Traditional)", "zh-Hant", "big5"),
-    language("Croatian", "hr", "windows-1250"),
-    language("Dutch", "nl", WESTERN),
-    language("English", "en", WESTERN),
-    language("French", "fr", WESTERN),
-    language("German", "de", WESTERN),
-    language("Portuguese", "pt", WESTERN),
-    language("Spanish", "es", WESTERN),
-    language("Swedish", "sv", WESTERN),
-    language("Other, Western European", "", WESTERN),
-    language("Other, Central European", "", "windows-1250"),
-    language("Other, Cyrillic", "", "windows-1251"),
-    language("Other, saved as UTF-8", "", "utf-8"),
+    language("Chinese (Simplified)", "Cs", "zh-Hans", "gbk"),
+    language("Chinese (Traditional)", "Ct", "zh-Hant", "big5"),
+    language("Croatian", "Hr", "hr", "windows-1250"),
+    language("Dutch", "Du", "nl", WESTERN),
+    language("English", "US", "en", WESTERN),
+    language("French", "Fr", "fr", WESTERN),
+    language("German", "De", "de", WESTERN),
+    language("Portuguese", "Pt", "pt", WESTERN),
+    language("Spanish", "Sp", "es", WESTERN),
+    language("Swedish", "Sw", "sv", WESTERN),
+    language("Other, Western European", "", "", WESTERN),
+    language("Other, Central European", "", "", "windows-1250"),
+    language("Other, Cyrillic", "", "", "windows-1251"),
+    language("Other, saved as UTF-8", "", "", "utf-8"),
 ];
 
 impl Language {

@@ -5,6 +5,7 @@
 //! the model and write to the `store`. `view` and `screen` only show the model.
 
 mod app;
+pub mod archive;
 mod clock;
 mod commands;
 mod dialogs;

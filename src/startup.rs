@@ -1,9 +1,9 @@
 //! Starting the page where the player left off, or where a link points.
 
-use lasertank_shell::deferred;
 use lasertank_shell::frames::breathe;
 use lasertank_shell::storage::Store;
 use lasertank_shell::view::always_on;
+use lasertank_shell::{deferred, host, locks};
 use wasm_bindgen_futures::spawn_local;
 
 use crate::app::App;
@@ -24,9 +24,10 @@ pub async fn start() {
     let resumed = desk_to_resume(app, &desks, &link);
     match resumed {
         Some((id, desk)) => {
+            app.change(|model| model.link.clone_from(&link.query));
             tabs::resume(app, id, desk).await;
             if desk.link != link.query {
-                app.change(|model| (model.link, model.link_graphics) = (String::new(), None));
+                app.change(|model| model.link_graphics = None);
             }
         }
         None => {
@@ -43,12 +44,17 @@ pub async fn start() {
         follow(app, link).await;
     }
     app.notice_ending();
+    if app.model().collection.file.copy == 0 {
+        app.run(flows::levels::report_lost_collection(app));
+    }
     breathe().await;
 
     for (id, _) in desks.iter().skip(1).filter(|(_, desk)| !desk.has_work()) {
         tabs::remove(app, id).await;
     }
     deferred::spawn(sounds::load(app));
+    deferred::arrival().await;
+    host::install();
 }
 
 /// A link to a built-in level needs nothing that has yet to be downloaded.
@@ -73,9 +79,11 @@ fn desk_to_resume<'a>(
     link: &Link,
 ) -> Option<&'a (String, Desk)> {
     let own = tabs::own_id();
-    let reloaded = desks
-        .iter()
-        .find(|(id, desk)| Some(id) == own.as_ref() && desk.link == link.query);
+    let reloaded = desks.iter().find(|(id, desk)| {
+        Some(id) == own.as_ref()
+            && desk.link == link.query
+            && (desk.attempt.is_some() || desk.is_editing || link.is_empty())
+    });
     reloaded.or(desks
         .first()
         .filter(|_| link.is_empty() && app.model().settings.remember_level))
@@ -99,7 +107,13 @@ fn connect(app: &'static App) {
     app.store
         .on_announcement(move |key| spawn_local(store::reload(app, key)));
     // A ride in progress is stored only now and then.
-    always_on(&window, "visibilitychange", move |_| tabs::save(app));
+    always_on(&window, "visibilitychange", move |_| {
+        if locks::are_available() {
+            tabs::save(app)
+        } else {
+            tabs::save_all(app)
+        }
+    });
     input::listen(app);
     clock::start(app);
 }

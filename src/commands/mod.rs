@@ -5,6 +5,7 @@ pub mod table;
 use lasertank::session::Session;
 use lasertank_shell::keyboard::Shortcut;
 use lasertank_shell::menu::Mark;
+use lasertank_shell::stage;
 
 use crate::app::App;
 use crate::editor::Action;
@@ -52,6 +53,12 @@ pub enum Command {
     SaveBestRecording,
     ChooseLanguage,
     ExportLevels,
+    OpenAddress,
+    GetOriginal,
+    CopyLink,
+    BackUp,
+    RestoreBackup,
+    FullScreen,
     Editor(Action),
 }
 
@@ -66,6 +73,8 @@ impl Command {
             Self::Exit => play.is_some() || model.is_editing,
             Self::Editor(Action::Undo) => !model.bench.editor.past().is_empty(),
             Self::Editor(Action::Redo) => !model.bench.editor.future().is_empty(),
+            Self::CopyLink => model.link_parameters().is_some(),
+            Self::FullScreen => stage::can_fill_screen(),
             Self::SaveBestRecording => model.has_best_keys(),
             Self::Record
             | Self::SaveAttempt
@@ -86,6 +95,7 @@ impl Command {
             Self::Editor(Action::Rate(rated)) => {
                 Mark::Radio(model.bench.draft().rating.difficulty() == Some(rated))
             }
+            Self::FullScreen => Mark::Check(stage::fills_screen()),
             _ => Mark::None,
         }
     }
@@ -112,6 +122,8 @@ pub fn run(app: &'static App, command: Command) {
         Command::ResumeRecording => pick_files(app, Purpose::Resume),
         Command::Playback => pick_files(app, Purpose::Playback),
         Command::ImportScores => pick_files(app, Purpose::Scores),
+        Command::RestoreBackup => pick_files(app, Purpose::Backup),
+        Command::FullScreen => stage::toggle_full_screen(),
         Command::Record => app.change_play(|play| play.is_recording ^= true),
         // The sheet is made when the browser asks for it, so that its own Print works too.
         Command::Print => _ = gloo::utils::window().print(),
@@ -130,7 +142,8 @@ pub fn run(app: &'static App, command: Command) {
 }
 
 fn jump(app: &'static App, jump: fn(&mut Session)) {
-    app.change_play(|play| jump(&mut play.session));
+    // A win stays on the board until its dialogs have had it.
+    app.change_play(|play| _ = (!play.is_victory_due).then(|| jump(&mut play.session)));
     app.notice_ending();
 }
 

@@ -146,16 +146,23 @@ pub fn menus(model: &Model) -> &'static [Node] {
 /// All that the web adds to the original.
 #[rustfmt::skip]
 const EXTRAS: Node = Menu(english("E&xtras"), &[
+    Item(GetOriginal, english("&Get the Original Game"), &[]),
     Item(OpenFiles, english("&Open Files..."), &[]),
+    Item(OpenAddress, english("Open from &URL..."), &[]),
     Item(StoredFiles, english("&Stored Files..."), &[]),
     Item(UnfinishedGames, english("U&nfinished Games..."), &[]),
+    Item(CopyLink, english("&Copy Link"), &[]),
     Separator,
     Item(ImportScores, english("&Import Scores..."), &[]),
     Item(ExportScores, english("Export &High Scores"), &[]),
     Item(ExportLevels, english("&Export Levels"), &[]),
     Item(SaveBestRecording, english("Save Best &Recording"), &[]),
+    Item(BackUp, english("&Back Up Everything"), &[]),
+    Item(RestoreBackup, english("Restore B&ackup..."), &[]),
     Separator,
     Item(Size(WindowSize::Fit), english("Fit &Window"), &[]),
+    Item(FullScreen, english("&Full Screen"), &[]),
+    Item(Toggle(NumberTunnels), english("Number the &Tunnels"), &[]),
     Item(ChooseLanguage, english("&Language..."), &[]),
 ]);
 

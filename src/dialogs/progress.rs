@@ -37,6 +37,14 @@ impl Progress {
         }
     }
 
+    /// A bar whose Cancel stops the downloads made through the handle.
+    pub fn of_download() -> (Self, Download) {
+        let (mut progress, download) = (Self::show("Downloading"), Download::default());
+        let cancelled = download.clone();
+        progress.on_close(move || cancelled.cancel());
+        (progress, download)
+    }
+
     pub fn report(&self, text: &str, done: usize, total: Option<usize>) {
         self.text.set_text_content(Some(text));
         set_attribute(
@@ -74,17 +82,8 @@ impl Drop for Progress {
 
 /// Downloads one file behind a progress bar.
 pub async fn download(address: &Address, limit: usize) -> Result<Vec<u8>, FetchError> {
-    let (mut progress, download, name) = (
-        Progress::show("Downloading"),
-        Download::default(),
-        address.file_name(),
-    );
-    let cancelled = download.clone();
-    progress.on_close(move || cancelled.cancel());
+    let ((progress, download), name) = (Progress::of_download(), address.file_name());
     progress.report(&name, 0, None);
-    download
-        .get(address, limit, &|done, total| {
-            progress.report(&format!("{name}: {} kB", done / 1000), done, total)
-        })
-        .await
+    let report = |done, total| progress.report(&format!("{name}: {} kB", done / 1000), done, total);
+    download.get(address, limit, &report).await
 }

@@ -27,6 +27,7 @@ pub async fn show(intake: &Intake) {
         "Taken",
         taken.collect(),
     );
+    let sheet = section(sheet, "Backups restored", intake.restored.clone());
     dialog
         .show(
             "Files Opened",

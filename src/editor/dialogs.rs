@@ -13,13 +13,13 @@ use crate::app::App;
 use crate::dialogs::chooser::Chooser;
 use crate::dialogs::{ask_text, cancel_button, encoding_complaint, ok_button};
 use crate::input::{Purpose, pick_files};
+use crate::model::limits::is_forbidden_in_file_names;
 use crate::model::{Kind, OpenCollection, StoredFile};
 use crate::store::files;
 use crate::words;
 
 const NUMBER_DIGITS: usize = 5;
 const FILE_NAME_LENGTH: usize = 60;
-const NOT_IN_FILE_NAMES: &str = r#"/\:*?"<>|"#;
 
 /// A hint's length in the file, where a line break takes two bytes.
 fn stored_length(hint: &str) -> usize {
@@ -181,7 +181,7 @@ async fn ask_new_file(app: &'static App) -> Option<StoredFile> {
     };
     let complaint = move |typed: &str| match typed
         .chars()
-        .find(|&letter| letter.is_control() || NOT_IN_FILE_NAMES.contains(letter))
+        .find(|&letter| is_forbidden_in_file_names(letter))
     {
         Some(letter) => Some(format!("A file's name cannot hold the character {letter}.")),
         None if file_for(typed).name.starts_with('.') => Some("Give the collection a name.".into()),

@@ -50,7 +50,7 @@ pub async fn reward_victory(app: &'static App) -> bool {
         change_settings(app, move |settings| settings.initials.clone_from(&initials));
         scores::offer(app, board, played, true).await;
     }
-    app.change_play(|play| play.is_victory_due = false);
+    app.change_play(|play| (play.is_victory_due, play.are_initials_due) = (false, false));
     true
 }
 
@@ -70,10 +70,12 @@ async fn store_score(app: &'static App) -> Option<NewScore> {
             PlayedScore::new(best, &play.session.keys()),
         )
     })?;
-    let old = app.model().scores.personal_best(board).cloned();
+    let known = app.model().scores.personal_best(board).cloned();
+    let is_better = played.best.beats(known.as_ref());
+    // After a reload at the dialog, the known score is this very one.
+    app.change_play(|play| play.are_initials_due |= is_better);
     scores::offer(app, board, played.clone(), false).await;
-    played
-        .best
-        .beats(old.as_ref())
+    let old = known.filter(|_| is_better);
+    app.with_play(|play| play.are_initials_due)?
         .then_some(NewScore { board, played, old })
 }

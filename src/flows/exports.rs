@@ -51,8 +51,10 @@ async fn save_scores(name: &str, table: &ScoreTable, left_out: &[LevelNumber]) {
 
 /// Downloads a stored file as it came, or with its edits.
 pub async fn stored_file(app: &'static App, file: &StoredFile) {
-    let Some((file, bytes)) = files::read(app, &file.id()).await else {
-        return;
+    let open = app.model().collection.clone();
+    let in_memory = || (open.file == *file).then(|| (file.clone(), open.levels.to_bytes()));
+    let Some((file, bytes)) = files::read(app, &file.id()).await.or_else(in_memory) else {
+        return boxes::error(&file.name, files::UNREADABLE).await;
     };
     match file.kind {
         Kind::Scores | Kind::WorldRecords => {
@@ -67,16 +69,7 @@ pub async fn stored_file(app: &'static App, file: &StoredFile) {
         _ => download(&file.name, &bytes),
     }
     if file.has_unexported_edits {
-        files::write(
-            app,
-            &StoredFile {
-                has_unexported_edits: false,
-                ..file
-            },
-            &bytes,
-        )
-        .await;
-        files::publish(app).await;
+        files::mark_exported(app, &file).await;
     }
 }
 
@@ -85,7 +78,7 @@ async fn imported_scores(app: &'static App, file: &StoredFile, imported: Importe
         return imported
             .waiting
             .iter()
-            .for_each(|bytes| download(&file.name, bytes));
+            .for_each(|waiting| download(&file.name, &waiting.0));
     }
     let levels = app
         .model()

@@ -13,8 +13,21 @@ use crate::words;
 /// The entries that head the main menus.
 const SAMPLE_ENTRIES: [usize; 4] = [1, 21, 27, 42];
 
-/// Asks which language a pack is in, showing how each would read it.
-pub async fn ask_which(file: &[u8]) -> Option<String> {
+/// The language of a pack: the original's folders tell, and otherwise the player does.
+pub async fn name_of(folder: &str, file: &[u8]) -> Option<String> {
+    let is_in = |language: &&Language| {
+        folder
+            .split('/')
+            .any(|part| !part.is_empty() && part.eq_ignore_ascii_case(language.folder))
+    };
+    match LANGUAGES.iter().find(is_in) {
+        Some(language) => Some(language.name.to_owned()),
+        None => ask_which(file).await,
+    }
+}
+
+/// Asks, showing how each language would read the pack.
+async fn ask_which(file: &[u8]) -> Option<String> {
     let row = |language: &Language| {
         let pack = language.read(file).unwrap_or_default();
         let sample = SAMPLE_ENTRIES.map(|entry| plain(pack.entry(entry).unwrap_or_default()));
@@ -51,11 +64,15 @@ pub async fn choose(app: &'static App) {
         rows: names.map(|name| vec![name.to_owned()]).collect(),
         highlight: current.map_or(0, |index| index + 1),
     };
-    match chooser.ask(&words::OK.text(), &["Open &Pack..."]).await {
+    match chooser
+        .ask(&words::OK.text(), &["Open &Pack...", "&Get a Pack..."])
+        .await
+    {
         (Answer::Yes, Some(row)) => {
             apply(app, row.checked_sub(1).map(|index| packs[index].id())).await
         }
-        (Answer::Other(_), _) => pick_files(app, Purpose::Language),
+        (Answer::Other(0), _) => pick_files(app, Purpose::Language),
+        (Answer::Other(_), _) => super::original::get_language(app).await,
         _ => {}
     }
 }

@@ -85,3 +85,12 @@ pub async fn open_collection(app: &'static App, collection: Rc<OpenCollection>) 
         app.remember_level();
     }
 }
+
+pub async fn report_lost_collection(app: &'static App) {
+    let name = app.model().collection.file.name.clone();
+    boxes::error(
+        &name,
+        "It is no longer stored. You can finish this level; open the file again for the others.",
+    )
+    .await;
+}

@@ -1,13 +1,17 @@
-//! Following a link to the page.
+//! Following and sharing links to the page.
 
 use lasertank::formats::{LevelNumber, Recording};
-use lasertank_shell::fetch::{Address, FetchError};
+use lasertank_shell::dialog::Dialog;
+use lasertank_shell::fetch::Address;
+use lasertank_shell::host;
+use lasertank_shell::view::div;
+use lasertank_shell::widgets::{Field, buttons, paragraph};
 
-use super::intake::{Incoming, Intake, size_limit};
-use super::opening;
+use super::intake::Intake;
 use super::recordings::{self, Located};
+use super::{downloads, opening};
 use crate::app::App;
-use crate::dialogs::{boxes, progress};
+use crate::dialogs::{boxes, ok_button};
 use crate::graphics;
 use crate::link::Link;
 use crate::model::{Kind, StoredFile};
@@ -15,6 +19,12 @@ use crate::store::files;
 
 /// Shows what a link points at. It adds files to the shelf and changes nothing that is stored.
 pub async fn follow(app: &'static App, link: Link) {
+    show(app, &link).await;
+    // Only from here on does a reload carry on instead of following the link again.
+    app.change(|model| model.link = link.query);
+}
+
+async fn show(app: &'static App, link: &Link) {
     if let Some(set) = fetch(app, link.graphics.as_deref(), Kind::Graphics).await {
         app.change(|model| model.link_graphics = Some(set.id()));
         graphics::load(app).await;
@@ -37,8 +47,6 @@ pub async fn follow(app: &'static App, link: Link) {
         }
         None => {}
     }
-    // Only from here on does a reload carry on instead of following the link again.
-    app.change(|model| model.link = link.query);
 }
 
 async fn level_asked_for(app: &'static App, asked: Option<&str>) -> LevelNumber {
@@ -75,46 +83,66 @@ async fn find_recording(
     }
 }
 
-/// Downloads and stores a file, or tells the player why not.
+/// The stored file for an address, downloaded now if the server can be reached.
 async fn fetch(app: &'static App, address: Option<&str>, kind: Kind) -> Option<StoredFile> {
-    let text = address?;
-    let address = match Address::parse(text) {
+    let address = match Address::parse(address?) {
         Ok(address) => address,
         Err(error) => {
             boxes::error("The link", &error.to_string()).await;
             return None;
         }
     };
-    let name = match address.file_name() {
-        name if Kind::of(&name) == Some(kind) => name,
-        name => format!(
-            "{}.{}",
-            if name.is_empty() { "Download" } else { &name },
-            kind.extension()
-        ),
-    };
-    let file = StoredFile {
-        address: Some(address.href()),
-        ..StoredFile::new(kind, &name)
-    };
-    let bytes = match progress::download(&address, size_limit(kind)).await {
-        Ok(bytes) => bytes,
-        Err(error) => {
-            let known = app
-                .model()
-                .shelf
-                .of_kind(kind)
-                .filter(|known| known.address == file.address)
-                .last()
-                .cloned();
-            if known.is_none() && error != FetchError::Cancelled {
-                boxes::error(&name, &error.to_string()).await;
-            }
-            return known;
-        }
-    };
     let mut intake = Intake::new(app, false);
-    intake.take_all(vec![Incoming { file, bytes }]).await;
+    intake.only = Some(kind);
+    let is_from_there = |known: &&StoredFile| known.address == Some(address.href());
+    let known = app
+        .model()
+        .shelf
+        .of_kind(kind)
+        .filter(is_from_there)
+        .max_by_key(|known| known.copy)
+        .cloned();
+    downloads::add(&mut intake, &address, known.is_some()).await;
+    intake.take_all().await;
     opening::report(&intake).await;
-    intake.taken.pop().map(|(file, _)| file)
+    intake
+        .taken
+        .into_iter()
+        .next()
+        .map(|(file, _)| file)
+        .or(known)
+}
+
+/// Copy Link.
+pub async fn share(app: &'static App) {
+    let Some(parameters) = app.model().link_parameters() else {
+        return;
+    };
+    let encoded = parameters.iter().map(|(name, value)| {
+        format!(
+            "{name}={}",
+            String::from(js_sys::encode_uri_component(value))
+        )
+    });
+    let Ok(link) =
+        Address::parse(&format!("?{}", Vec::from_iter(encoded).join("&"))).map(|link| link.href())
+    else {
+        return;
+    };
+    let note = if host::copy(&link).await {
+        "This link is on the clipboard:"
+    } else {
+        "Copy this link:"
+    };
+    let (dialog, (input, _)) = (Dialog::default(), Field::text("Link", &link, link.len()));
+    let input = input
+        .attr("readonly", "")
+        .attr("autofocus", "")
+        .attr("size", "48");
+    dialog
+        .show(
+            "Copy Link",
+            div("form").children([paragraph(note), input, buttons([ok_button(&dialog)])]),
+        )
+        .await;
 }

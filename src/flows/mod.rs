@@ -3,6 +3,8 @@
 //! The release site downloads this module and `dialogs` after the first paint. So their code may
 //! run only within [`App::run`], which waits for that.
 
+mod backup;
+mod downloads;
 pub mod endings;
 pub mod exports;
 pub mod intake;
@@ -10,6 +12,7 @@ pub mod language;
 pub mod levels;
 pub mod link;
 pub mod opening;
+mod original;
 pub mod recordings;
 pub mod stored;
 pub mod unfinished;
@@ -56,6 +59,10 @@ pub async fn perform(app: &'static App, command: Command) {
             let file = app.model().collection.file.clone();
             exports::stored_file(app, &file).await;
         }
+        Command::OpenAddress => downloads::open_from_address(app).await,
+        Command::GetOriginal => original::get_game(app).await,
+        Command::CopyLink => link::share(app).await,
+        Command::BackUp => backup::back_up(app).await,
         // The rest have acted at once.
         _ => {}
     }

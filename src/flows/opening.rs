@@ -1,9 +1,8 @@
 //! Opening files: take them in, say what happened, and put them to use.
 
 use lasertank::formats::Recording;
-use lasertank_shell::files::read;
 
-use super::intake::{Incoming, Intake, classify};
+use super::intake::Intake;
 use super::{levels, recordings};
 use crate::app::App;
 use crate::dialogs::{self, boxes};
@@ -13,23 +12,11 @@ use crate::store::files;
 use crate::{graphics, language};
 
 pub async fn open_from_disk(app: &'static App, picked: Vec<web_sys::File>, purpose: Purpose) {
-    let (mut intake, mut incoming) = (Intake::new(app, true), Vec::new());
+    let mut intake = Intake::new(app, true);
     for file in picked {
-        let name = file.name();
-        match classify(&name, file.size() as usize) {
-            Ok(kind) => match read(&file).await {
-                Some(bytes) => incoming.push(Incoming {
-                    file: StoredFile::new(kind, &name),
-                    bytes,
-                }),
-                None => intake
-                    .skipped
-                    .push((name, "The browser could not read it.".into())),
-            },
-            Err(refusal) => intake.skipped.push((name, refusal)),
-        }
+        intake.add(&file.name(), file.into(), None).await;
     }
-    intake.take_all(incoming).await;
+    intake.take_all().await;
     conclude(app, intake, purpose).await;
 }
 
@@ -53,6 +40,7 @@ pub async fn conclude(app: &'static App, intake: Intake, purpose: Purpose) {
 /// A single file that shows its own effect needs no summary.
 pub async fn report(intake: &Intake) {
     match (&intake.taken[..], &intake.skipped[..]) {
+        _ if !intake.restored.is_empty() => dialogs::summary::show(intake).await,
         ([], []) => {}
         ([(file, remark)], []) if remark.is_empty() && file.kind != Kind::Sound => {}
         ([], [(name, refusal)]) => boxes::error(name, &refusal.0).await,

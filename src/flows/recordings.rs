@@ -28,10 +28,12 @@ pub async fn save_attempt(app: &'static App) -> bool {
 
 /// Saves the keys of this level's best score, under the initials that it was set with.
 pub async fn save_best(app: &'static App) {
-    if let Some(board) = app.with_play(|play| play.level.board_id())
-        && let Some(played) = scores::read(app, board).await
-    {
-        save(app, played.keys(), Some(played.best.initials)).await;
+    let Some(board) = app.with_play(|play| play.level.board_id()) else {
+        return;
+    };
+    match scores::read(app, board).await {
+        Some(played) => _ = save(app, played.keys(), Some(played.best.initials)).await,
+        None => boxes::error(&file_name(app), files::UNREADABLE).await,
     }
 }
 

@@ -19,7 +19,7 @@ pub async fn browse(app: &'static App) {
         if desks.is_empty() {
             return boxes::message(TITLE, "There are none. A game that you leave in another tab, or by following a link, waits here.").await;
         }
-        let rows = desks.iter().map(|(_, desk)| row(app, desk)).collect();
+        let rows = desks.iter().map(|(_, desk)| row(desk)).collect();
         let chooser = Chooser {
             title: TITLE,
             note: "Your present game joins this list if you open another.",
@@ -32,10 +32,7 @@ pub async fn browse(app: &'static App) {
         let (id, desk) = &desks[index];
         match answer {
             Answer::Yes => {
-                // The address bar still holds this tab's link, by which a reload finds its desk.
-                let link = app.model().link.clone();
                 tabs::resume(app, id, desk).await;
-                app.change(|model| model.link = link);
                 return graphics::load(app).await;
             }
             Answer::Other(_) => delete(app, id).await,
@@ -52,7 +49,7 @@ async fn delete(app: &'static App, id: &str) {
     }
 }
 
-fn row(app: &'static App, desk: &Desk) -> Vec<String> {
+fn row(desk: &Desk) -> Vec<String> {
     let level = desk
         .attempt
         .as_ref()
@@ -62,16 +59,12 @@ fn row(app: &'static App, desk: &Desk) -> Vec<String> {
         .as_ref()
         .map(|name| format!("Draft: {name}"))
         .or(level);
-    let collection = app
-        .model()
-        .shelf
-        .get(&desk.collection)
-        .map(|file| file.label());
+
     let date = js_sys::Date::new(&(desk.changed as f64).into())
         .to_locale_date_string("default", &JsValue::UNDEFINED);
     vec![
         level.unwrap_or_default(),
-        collection.unwrap_or_default(),
+        desk.collection_name.clone(),
         date.into(),
     ]
 }

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use lasertank::formats::{BoardId, Collection, Level, LevelNumber};
 
 use super::StoredFile;
+use super::scores::ByBoard;
 
 const BUILT_IN: &[u8] = include_bytes!("../../www/builtin/FirstSteps.lvl");
 
@@ -40,6 +41,18 @@ impl OpenCollection {
 
     pub fn numbers(&self) -> impl DoubleEndedIterator<Item = LevelNumber> {
         self.levels.iter().map(|(number, _)| number)
+    }
+
+    /// Whether more than half of its boards are among those levels.
+    pub fn is_edition_of(&self, levels: &Collection) -> bool {
+        let mut theirs = ByBoard::default();
+        levels
+            .iter()
+            .for_each(|(_, level)| theirs.offer(level.board_id(), None));
+        let shared = self
+            .numbers()
+            .filter(|&number| self.board(number).is_some_and(|board| theirs.lists(board)));
+        2 * shared.count() > self.levels.len()
     }
 
     /// Where a level's board now is, if it is no longer under its old number.

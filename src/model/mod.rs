@@ -1,6 +1,7 @@
 //! The page's state and the decisions about it. Nothing here touches the browser.
 
 mod collection;
+pub mod limits;
 mod play;
 pub mod scores;
 mod search;
@@ -13,13 +14,13 @@ mod workbench;
 use std::rc::Rc;
 
 pub use collection::OpenCollection;
-use lasertank::formats::LevelNumber;
+use lasertank::formats::{Collection, LevelNumber};
 use lasertank::session::Speed;
 pub use play::Play;
 pub use scores::{Best, ImportedScores, PlayedScore, ScoreBook};
 pub use search::Search;
 pub use settings::{Settings, Switch, WindowSize};
-pub use shelf::{FileId, Kind, Shelf, StoredFile, stem};
+pub use shelf::{FileId, Kind, Shelf, StoredFile, first_download, stem};
 pub use workbench::{Hand, Slot, Tool, Workbench};
 
 const HISTORY_LENGTH: usize = 10;
@@ -82,6 +83,7 @@ impl Model {
             Switch::SkipCompleted => self.settings.skip_completed,
             Switch::AutoRecord => self.settings.auto_record,
             Switch::NoWarnings => self.settings.no_warnings,
+            Switch::NumberTunnels => self.settings.number_tunnels,
         }
     }
 
@@ -143,6 +145,37 @@ impl Model {
         self.collection = collection;
     }
 
+    /// Carries on with a stored attempt. If its collection is gone, one of that name with the
+    /// level alone stands in, so that nothing is recorded under another's name.
+    pub fn take_up(
+        &mut self,
+        collection: Option<Rc<OpenCollection>>,
+        name: &str,
+        mut play: Option<Play>,
+    ) {
+        self.close_level();
+        match (collection, &mut play) {
+            (Some(collection), play) => {
+                if let Some(play) = play.as_mut().filter(|play| !play.is_test) {
+                    play.number = collection.relocate(play.number, &play.level);
+                }
+                self.collection = collection;
+            }
+            (None, Some(play)) => {
+                let file = StoredFile {
+                    copy: 0,
+                    ..StoredFile::new(Kind::Levels, name)
+                };
+                self.collection = Rc::new(OpenCollection::new(
+                    file,
+                    Collection::new(play.level.clone()),
+                ));
+            }
+            (None, None) => {}
+        }
+        play.into_iter().for_each(|play| self.begin(play));
+    }
+
     pub fn clear_history(&mut self) {
         self.history.clear();
     }
@@ -201,6 +234,26 @@ impl Model {
 
     pub fn is_solved(&self, number: LevelNumber) -> bool {
         self.personal_best(number).is_some()
+    }
+
+    /// The parameters of a link to the current level, if its collection has an address.
+    pub fn link_parameters(&self) -> Option<Vec<(&'static str, String)>> {
+        let number = self.level_number().filter(|_| !self.is_drafting())?;
+        let levels = match &self.collection.file {
+            file if *file == StoredFile::built_in() => None,
+            file => Some(("levels", file.address.clone()?)),
+        };
+        let graphics = self
+            .graphics()
+            .and_then(|id| self.shelf.get(id)?.address.clone())
+            .map(|address| ("graphics", address));
+        Some(
+            levels
+                .into_iter()
+                .chain([("level", number.to_string())])
+                .chain(graphics)
+                .collect(),
+        )
     }
 
     /// Whether the keys of a win on this level are stored.

@@ -14,6 +14,8 @@ pub struct Play {
     pub playback: Option<Playback>,
     /// The player has won, and the dialogs that follow have not all been answered.
     pub is_victory_due: bool,
+    /// That win is a personal best, whose initials have not been asked for.
+    pub are_initials_due: bool,
     /// It plays the editor's draft, and never scores.
     pub is_test: bool,
 }
@@ -28,6 +30,7 @@ impl Play {
             is_recording,
             playback: None,
             is_victory_due: false,
+            are_initials_due: false,
             is_test: false,
         }
     }
@@ -71,9 +74,7 @@ impl Play {
     /// that an Undo afterwards gives a live tank.
     pub fn revive(&mut self, restarts: bool) {
         let has_nothing_to_keep = self.session.key_count() <= 1 || !self.session.can_undo();
-        if self.session.game().score() != Default::default() {
-            self.session.undo();
-        }
+        self.session.undo();
         if restarts || has_nothing_to_keep || self.is_dead() {
             self.session.restart();
         }

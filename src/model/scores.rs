@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use lasertank::formats::{BoardId, LevelNumber, ScoreEntry, ScoreTable, Text};
 use lasertank::rules::{Key, Score};
-use minicbor::bytes::ByteVec;
 use minicbor::{Decode, Encode};
+use serde::{Deserialize, Serialize};
 
 use super::{Kind, OpenCollection};
 
 /// A score as it is stored. Field numbers are the stored format.
-#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode, Serialize, Deserialize)]
 pub struct Best {
     #[n(0)]
     pub moves: u32,
@@ -43,11 +43,12 @@ impl Best {
 }
 
 /// A score that was played here, with the keys that earned it.
-#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode, Serialize, Deserialize)]
 pub struct PlayedScore {
     #[n(0)]
     pub best: Best,
     #[cbor(n(1), with = "minicbor::bytes")]
+    #[serde(with = "hex")]
     pub key_codes: Vec<u8>,
 }
 
@@ -65,18 +66,27 @@ impl PlayedScore {
 }
 
 /// What has been imported from the `.hs` or `.ghs` files of one name.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode, Serialize, Deserialize)]
 pub struct ImportedScores {
     #[n(0)]
     pub rows: Vec<ImportedRow>,
     /// Whole files whose collection has not been opened yet.
     #[n(1)]
-    pub waiting: Vec<ByteVec>,
+    pub waiting: Vec<WaitingFile>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode, Serialize, Deserialize)]
+#[cbor(transparent)]
+pub struct WaitingFile(
+    #[cbor(n(0), with = "minicbor::bytes")]
+    #[serde(with = "hex")]
+    pub Vec<u8>,
+);
+
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode, Serialize, Deserialize)]
 pub struct ImportedRow {
     #[cbor(n(0), with = "minicbor::bytes")]
+    #[serde(with = "hex")]
     pub board: [u8; 32],
     /// `None` where the file calls the level unsolved.
     #[n(1)]
@@ -84,22 +94,18 @@ pub struct ImportedRow {
 }
 
 impl ImportedScores {
-    /// Ties the waiting files' rows to the boards at their positions. No better score is replaced.
-    pub fn assign_waiting(&mut self, collection: &OpenCollection) {
+    /// Keeps the best row for each board. Given their collection, the waiting files' rows join
+    /// in, each tied to the board at its position.
+    pub fn merge(&mut self, collection: Option<&OpenCollection>) {
         let mut merged = ByBoard::default();
         merged.offer_all(self);
-        for table in self
-            .waiting
-            .drain(..)
-            .filter_map(|file| ScoreTable::read(&file).ok())
-        {
-            for number in collection.numbers().take(table.len()) {
-                let best = table
-                    .get(number)
-                    .map(|entry| Best::new(entry.score, entry.initials.to_string()));
-                collection
-                    .board(number)
-                    .inspect(|&board| merged.offer(board, best));
+        if let Some(collection) = collection {
+            for table in self
+                .waiting
+                .drain(..)
+                .filter_map(|file| ScoreTable::read(&file.0).ok())
+            {
+                merged.offer_table(&table, collection);
             }
         }
         let row = |(board, best): (&BoardId, &Option<Best>)| ImportedRow {
@@ -125,6 +131,17 @@ impl ByBoard {
     pub fn offer_all(&mut self, imported: &ImportedScores) {
         for row in &imported.rows {
             self.offer(BoardId(row.board), row.best.clone());
+        }
+    }
+
+    fn offer_table(&mut self, table: &ScoreTable, collection: &OpenCollection) {
+        for number in collection.numbers().take(table.len()) {
+            let best = table
+                .get(number)
+                .map(|entry| Best::new(entry.score, entry.initials.to_string()));
+            collection
+                .board(number)
+                .inspect(|&board| self.offer(board, best));
         }
     }
 

@@ -1,13 +1,14 @@
-//! The player's options. Field numbers are the stored format: never reuse one.
+//! The player's options. Field numbers and names are the stored and the backed-up format.
 
 use lasertank::draw::CellSize;
 use lasertank::formats::DifficultyFilter;
 use minicbor::{Decode, Encode};
+use serde::{Deserialize, Serialize};
 
 use super::FileId;
 
 /// How large the window is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, Serialize, Deserialize)]
 #[cbor(index_only)]
 pub enum WindowSize {
     /// Medium, scaled to the browser's window.
@@ -40,9 +41,10 @@ pub enum Switch {
     SkipCompleted,
     AutoRecord,
     NoWarnings,
+    NumberTunnels,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode, Serialize, Deserialize)]
 pub struct Settings {
     /// Until the player chooses, it follows the system's wish for reduced motion.
     #[n(0)]
@@ -76,6 +78,8 @@ pub struct Settings {
     /// The name in recordings.
     #[n(13)]
     pub player: String,
+    #[n(14)]
+    pub number_tunnels: bool,
 }
 
 impl Default for Settings {
@@ -95,6 +99,7 @@ impl Default for Settings {
             last_level: 1,
             initials: String::new(),
             player: String::new(),
+            number_tunnels: false,
         }
     }
 }
@@ -102,6 +107,39 @@ impl Default for Settings {
 impl Settings {
     pub fn difficulties(&self) -> DifficultyFilter {
         DifficultyFilter::from_bits(self.difficulty_bits)
+    }
+
+    /// Takes a backup's value for whatever the player has not set here.
+    pub fn fill_in_from(&mut self, backup: &Self) {
+        let unset = Self::default();
+        if self.last_collection.is_none() {
+            (self.last_collection, self.last_level) =
+                (backup.last_collection.clone(), backup.last_level);
+        }
+        macro_rules! fill_in {
+            ($($field:ident),*) => {$(
+                if self.$field == unset.$field {
+                    self.$field.clone_from(&backup.$field);
+                }
+            )*};
+        }
+        fill_in!(
+            animation,
+            sound,
+            remember_level,
+            skip_completed,
+            auto_record,
+            no_warnings,
+            size
+        );
+        fill_in!(
+            difficulty_bits,
+            graphics,
+            language,
+            initials,
+            player,
+            number_tunnels
+        );
     }
 
     pub fn set(&mut self, switch: Switch, on: bool) {
@@ -112,6 +150,7 @@ impl Settings {
             Switch::SkipCompleted => self.skip_completed = on,
             Switch::AutoRecord => self.auto_record = on,
             Switch::NoWarnings => self.no_warnings = on,
+            Switch::NumberTunnels => self.number_tunnels = on,
         }
     }
 }

@@ -1,12 +1,13 @@
 //! The index of the files that the player has opened. Numbers are the stored format.
 
 use minicbor::{Decode, Encode};
+use serde::{Deserialize, Serialize};
 
 /// The collection that every player has.
 pub const BUILT_IN_NAME: &str = "FirstSteps.lvl";
 
 /// What a stored file is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode, Serialize, Deserialize)]
 #[cbor(index_only)]
 pub enum Kind {
     #[n(0)]
@@ -55,6 +56,10 @@ impl Kind {
             .find(|kind| extension.eq_ignore_ascii_case(kind.extension()))
     }
 
+    pub fn is_scores(self) -> bool {
+        matches!(self, Self::Scores | Self::WorldRecords)
+    }
+
     pub fn noun(self) -> &'static str {
         [
             "Levels",
@@ -70,7 +75,7 @@ impl Kind {
 }
 
 /// Names a stored file: its kind, its name in lower case, and which of that name it is.
-#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode, Serialize, Deserialize)]
 #[cbor(transparent)]
 pub struct FileId(#[n(0)] String);
 
@@ -81,13 +86,13 @@ impl FileId {
 }
 
 /// What is known of a stored file without reading it.
-#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode, Serialize, Deserialize)]
 pub struct StoredFile {
     #[n(0)]
     pub kind: Kind,
     #[n(1)]
     pub name: String,
-    /// Tells different files of one name apart, from 1.
+    /// Tells different files of one name apart, from 1. A stand-in for a lost file has 0.
     #[n(2)]
     pub copy: u32,
     /// A graphics set's own name, or a pack's language.
@@ -133,6 +138,7 @@ impl StoredFile {
     /// Its name, and which copy it is if not the first.
     pub fn label(&self) -> String {
         match self.copy {
+            0 => format!("{} (no longer stored)", self.name),
             1 => self.name.clone(),
             copy => format!("{} ({copy})", self.name),
         }
@@ -154,17 +160,22 @@ pub fn stem(name: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
-/// What related files' names share. Browsers put " (1)" on a second download, and recordings
-/// end in their level's number.
-fn family(name: &str) -> String {
-    let mut family = stem(name);
-    if let Some((plain, copy)) = family
+/// A file's stem without the " (1)" that browsers put on a second download.
+pub fn first_download(name: &str) -> &str {
+    match stem(name)
         .strip_suffix(')')
         .and_then(|rest| rest.rsplit_once('('))
-        && copy.parse::<u16>().is_ok()
     {
-        family = plain.trim_end();
+        Some((plain, copy)) if copy.parse::<u8>().is_ok() && !plain.trim_end().is_empty() => {
+            plain.trim_end()
+        }
+        _ => stem(name),
     }
+}
+
+/// What related files' names share. Recordings end in their level's number.
+fn family(name: &str) -> String {
+    let mut family = first_download(name);
     if Kind::of(name) == Some(Kind::Recording) {
         family = family
             .rsplit_once('_')

@@ -130,8 +130,8 @@ fn importing_never_replaces_a_better_score() {
         score_file(&[(10, 2), (7, 7), (5, 6)]),
         score_file(&[(10, 1), (8, 0), (0, 0), (0, 3)]),
     ] {
-        imported.waiting.push(file.into());
-        imported.assign_waiting(&model.collection);
+        imported.waiting.push(scores::WaitingFile(file));
+        imported.merge(Some(&model.collection));
     }
     model.scores.add_imported(Kind::Scores, &imported);
     let bests = [1, 2, 3, 4].map(|level| model.personal_best(number(level)).cloned());
@@ -146,8 +146,8 @@ fn an_empty_world_record_counts_as_beaten_but_a_tie_or_a_missing_row_does_not() 
     let (mut model, mut records) = (model(), ImportedScores::default());
     records
         .waiting
-        .push(score_file(&[(5, 5), (5, 6), (0, 0)]).into());
-    records.assign_waiting(&model.collection);
+        .push(scores::WaitingFile(score_file(&[(5, 5), (5, 6), (0, 0)])));
+    records.merge(Some(&model.collection));
     model.scores.add_imported(Kind::WorldRecords, &records);
     (1..=4).for_each(|level| solve(&mut model, level, best(5, 5)));
     let beaten = [1, 2, 3, 4].map(|level| {
@@ -225,4 +225,26 @@ fn restarting_from_the_death_box_leaves_a_live_tank_to_undo_to() {
     assert_eq!(play.session.key_count(), 0);
     play.session.undo();
     assert_eq!((play.session.key_count(), play.is_dead()), (1, false));
+}
+
+#[test]
+fn a_death_with_no_move_leaves_the_abandoned_attempt_within_reach() {
+    let (mut watched, mut layout) = (Level::default(), Layout::default());
+    layout[Pos::new(7, 10)] = Tile::AntiTank(lasertank::rules::Direction::South);
+    watched.set_layout(&layout);
+    let mut play = Play::new(number(1), watched, false);
+    for letters in ["FUU", "L"] {
+        play.session.restart();
+        letters
+            .chars()
+            .filter_map(Key::from_letter)
+            .for_each(|key| play.session.press(key));
+        while play.needs_tick() {
+            play.tick();
+        }
+    }
+    assert!(play.is_dead());
+    play.revive(true);
+    play.session.undo();
+    assert_eq!((play.session.key_count(), play.is_dead()), (3, false));
 }

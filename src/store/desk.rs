@@ -5,6 +5,7 @@ use lasertank::session::{Entry, Session};
 use lasertank_shell::deferred;
 use lasertank_shell::storage::Change;
 use minicbor::{Decode, Encode};
+use serde::{Deserialize, Serialize};
 
 use super::{draft, encode, level_of};
 use crate::model::{FileId, Model, Play};
@@ -31,7 +32,7 @@ pub fn removal(id: &str) -> Vec<Change> {
     ]
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode, Serialize, Deserialize)]
 pub struct Desk {
     /// Milliseconds since 1970.
     #[n(0)]
@@ -49,18 +50,22 @@ pub struct Desk {
     /// The name of the draft, if it has changes that are not saved.
     #[n(6)]
     pub unsaved_draft: Option<String>,
+    #[n(7)]
+    pub collection_name: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode, Serialize, Deserialize)]
 pub struct Attempt {
     #[n(0)]
     pub number: u16,
     #[cbor(n(1), with = "minicbor::bytes")]
+    #[serde(with = "hex")]
     pub level: Vec<u8>,
     /// How many full parts of the journal are stored under keys of their own.
     #[n(2)]
     pub parts: u32,
     #[cbor(n(3), with = "minicbor::bytes")]
+    #[serde(with = "hex")]
     pub last_part: Vec<u8>,
     #[n(4)]
     pub ticks_since_key: u64,
@@ -70,6 +75,8 @@ pub struct Attempt {
     pub is_victory_due: bool,
     #[n(7)]
     pub is_test: bool,
+    #[n(8)]
+    pub are_initials_due: bool,
 }
 
 /// A playback is someone else's play, so none of it is kept.
@@ -90,6 +97,7 @@ impl Desk {
             collection: model.collection.file.id(),
             attempt: model.play.as_ref().map(Attempt::of),
             is_editing: model.is_editing,
+            collection_name: model.collection.file.name.clone(),
             unsaved_draft: model
                 .has_unsaved_draft()
                 .then(|| model.bench.draft().name.clone()),
@@ -123,6 +131,7 @@ impl Attempt {
             is_recording: play.is_recording,
             is_victory_due: play.is_victory_due,
             is_test: play.is_test,
+            are_initials_due: play.are_initials_due,
         }
     }
 
@@ -144,6 +153,7 @@ impl Attempt {
         );
         play.session = Session::from_journal(play.start(), &journal, self.ticks_since_key);
         (play.is_victory_due, play.is_test) = (self.is_victory_due, self.is_test);
+        play.are_initials_due = self.are_initials_due;
         Some(play)
     }
 }
@@ -170,9 +180,9 @@ impl DeskWriter {
         }
     }
 
-    /// The last write failed, so the next has to be whole.
+    /// Has the next write be whole, whether or not anything has changed.
     pub fn start_over(&mut self) {
-        (self.stored_parts, self.draft.1) = (None, false);
+        (self.written, self.stored_parts, self.draft.1) = (None, None, false);
     }
 
     pub fn changes(&mut self, model: &Model, now: u64) -> Vec<Change> {

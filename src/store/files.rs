@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use lasertank::formats::Collection;
+use lasertank_shell::host;
 use lasertank_shell::storage::Change;
 
 use super::{decode, encode};
@@ -10,8 +11,10 @@ use crate::app::App;
 use crate::model::scores::ByBoard;
 use crate::model::{FileId, ImportedScores, Kind, OpenCollection, Shelf, StoredFile};
 
-const INFO: &str = "info/";
-const BYTES: &str = "file/";
+pub const INFO: &str = "info/";
+pub const BYTES: &str = "file/";
+
+pub const UNREADABLE: &str = "It can no longer be read from the browser's storage.";
 
 fn key(prefix: &str, id: &FileId) -> String {
     [prefix, id.as_str()].concat()
@@ -86,6 +89,7 @@ pub async fn write(app: &'static App, file: &StoredFile, bytes: &[u8]) -> Option
             ..file.clone()
         },
     );
+    host::ask_for_persistence();
     let mut is_current = false;
     let mut write_if_current = |stored: Option<Vec<u8>>| {
         let stored: Option<StoredFile> = stored.and_then(|bytes| decode(&bytes));
@@ -102,6 +106,22 @@ pub async fn write(app: &'static App, file: &StoredFile, bytes: &[u8]) -> Option
         .update(&key(INFO, &id), &mut write_if_current)
         .await;
     is_current.then_some(next)
+}
+
+/// Notes that a file's edits have been exported, unless there have been more since.
+pub async fn mark_exported(app: &'static App, exported: &StoredFile) {
+    if let Some((_, bytes)) = read(app, &exported.id()).await {
+        write(
+            app,
+            &StoredFile {
+                has_unexported_edits: false,
+                ..exported.clone()
+            },
+            &bytes,
+        )
+        .await;
+        publish(app).await;
+    }
 }
 
 pub async fn delete(app: &'static App, id: &FileId) {
@@ -157,7 +177,7 @@ pub async fn import_scores(
             scores.rows.extend(known.rows);
             file = stored;
         }
-        collection.inspect(|collection| scores.assign_waiting(collection));
+        scores.merge(collection);
         file.title = if scores.waiting.is_empty() {
             ""
         } else {

@@ -22,7 +22,7 @@ use crate::app::App;
 use crate::model::Settings;
 
 pub const DATABASE: &str = "lasertank";
-const SETTINGS: &str = "settings";
+pub const SETTINGS: &str = "settings";
 
 pub fn encode(record: &impl Encode<()>) -> Vec<u8> {
     minicbor::to_vec(record).unwrap_or_default()

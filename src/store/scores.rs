@@ -1,6 +1,7 @@
 //! Storing the scores played here.
 
 use lasertank::formats::BoardId;
+use lasertank_shell::host;
 use lasertank_shell::storage::Change;
 
 use super::{decode, encode};
@@ -37,6 +38,7 @@ pub async fn read(app: &'static App, board: BoardId) -> Option<PlayedScore> {
 /// the same play, to give it new initials.
 pub async fn offer(app: &'static App, board: BoardId, score: PlayedScore, amends: bool) {
     let (key, mut best) = (key(board), score.best.clone());
+    host::ask_for_persistence();
     let replaces = |stored: &PlayedScore| {
         score.best.beats(Some(&stored.best)) || (amends && score.key_codes == stored.key_codes)
     };

@@ -4,16 +4,20 @@
 //! and otherwise works on a copy.
 
 use lasertank_shell::deferred;
-use lasertank_shell::locks::{Claim, claim};
+use lasertank_shell::locks::{self, Claim, claim};
 use wasm_bindgen_futures::spawn_local;
 
 use super::desk::{DESKS, Desk, DeskWriter, draft_key, journal_prefix, removal};
 use super::{decode, draft, files};
 use crate::app::App;
+use crate::link::Link;
 use crate::model::Workbench;
 
-/// The key in `sessionStorage`, which a reload keeps and a new tab starts without.
-const OWN_DESK: &str = "lasertank-desk";
+/// The key in `sessionStorage`, which a reload keeps and a new tab starts without. Each link that
+/// a tab follows has its own desk, so that Back returns to the game before.
+fn own_desk_key() -> String {
+    ["lasertank-desk", &Link::of_page().query].concat()
+}
 
 /// This tab's hold on its desk. Until it has one, nothing is written.
 pub struct Seat {
@@ -27,7 +31,7 @@ fn session_storage() -> Option<web_sys::Storage> {
 
 /// The desk that this tab had before it was reloaded.
 pub fn own_id() -> Option<String> {
-    session_storage()?.get_item(OWN_DESK).ok()?
+    session_storage()?.get_item(&own_desk_key()).ok()?
 }
 
 pub fn new_id() -> String {
@@ -55,42 +59,54 @@ pub async fn list(app: &'static App) -> Vec<(String, Desk)> {
 /// Carries on where a stored desk left off.
 pub async fn resume(app: &'static App, id: &str, desk: &Desk) {
     let held = claim(id).await;
+    // Where there are no locks, a tab can at least be sure of the desk that it had before.
+    let is_ours = held.is_some() || (!locks::are_available() && own_id().as_deref() == Some(id));
     let collection = files::read_collection(app, &desk.collection).await;
     let parts = app.store.list(&journal_prefix(id)).await;
     let play = desk
         .attempt
         .as_ref()
         .and_then(|attempt| attempt.resume(&parts));
+    let bench = read_draft(app, id, desk).await;
+    let is_whole = play.is_some() == desk.attempt.is_some();
+    app.seat.take();
+    app.change(|model| {
+        model.link_graphics.clone_from(&desk.link_graphics);
+        model.take_up(collection, &desk.collection_name, play);
+        (model.bench, model.is_editing) = (bench, desk.is_editing);
+    });
+    match is_ours && is_whole {
+        true => sit(app, id.to_owned(), held),
+        false => begin_new(app).await,
+    }
+    // From now on it is the latest desk, and a copy no longer depends on its source.
+    save_all(app);
+}
+
+async fn read_draft(app: &'static App, id: &str, desk: &Desk) -> Workbench {
     let draft = app.store.get(&draft_key(id)).await;
     if desk.is_editing || draft.is_some() {
         deferred::arrival().await;
     }
     let bench =
         draft.and_then(|bytes| deferred::function(draft::from_bytes as fn(&[u8]) -> _)(&bytes));
-    let is_whole = play.is_some() == desk.attempt.is_some();
-    app.seat.take();
-    app.change(|model| {
-        (model.link, model.link_graphics) = (desk.link.clone(), desk.link_graphics.clone());
-        (model.play, model.is_editing) = (None, desk.is_editing);
-        model.bench = bench
-            .map(|bench| Workbench {
-                version: 1,
-                ..bench
-            })
-            .unwrap_or_default();
-        if let Some(collection) = collection {
-            model.open_collection(collection);
-        }
-        if let Some(mut play) = play {
-            if !play.is_test {
-                play.number = model.collection.relocate(play.number, &play.level);
-            }
-            model.begin(play);
-        }
-    });
-    match held.filter(|_| is_whole) {
-        Some(held) => sit(app, id.to_owned(), Some(held)),
-        None => begin_new(app).await,
+    bench
+        .map(|bench| Workbench {
+            version: 1,
+            ..bench
+        })
+        .unwrap_or_default()
+}
+
+/// Writes this tab's desk anew.
+pub fn save_all(app: &'static App) {
+    start_over(app);
+    save(app);
+}
+
+fn start_over(app: &'static App) {
+    if let Some(seat) = app.seat.borrow_mut().as_mut() {
+        seat.writer.start_over();
     }
 }
 
@@ -102,7 +118,7 @@ pub async fn begin_new(app: &'static App) {
 }
 
 fn sit(app: &'static App, id: String, claim: Option<Claim>) {
-    session_storage().inspect(|storage| _ = storage.set_item(OWN_DESK, &id));
+    session_storage().inspect(|storage| _ = storage.set_item(&own_desk_key(), &id));
     let writer = DeskWriter::new(id, &app.model());
     app.seat.replace(Some(Seat {
         writer,
@@ -113,10 +129,12 @@ fn sit(app: &'static App, id: String, claim: Option<Claim>) {
 /// Removes a desk unless a tab has it open, and says whether it did.
 pub async fn remove(app: &'static App, id: &str) -> bool {
     let held = claim(id).await;
-    if held.is_some() {
+    // A tab whose desk is gone stores it again when it is next hidden.
+    let is_free = held.is_some() || !locks::are_available();
+    if is_free {
         app.store.write(removal(id)).await;
     }
-    held.is_some()
+    is_free
 }
 
 /// Writes whatever has changed on this tab's desk.
@@ -129,10 +147,8 @@ pub fn save(app: &'static App) {
     };
     if !changes.is_empty() {
         spawn_local(async move {
-            if !app.store.write(changes).await
-                && let Some(seat) = app.seat.borrow_mut().as_mut()
-            {
-                seat.writer.start_over();
+            if !app.store.write(changes).await {
+                start_over(app);
             }
         });
     }

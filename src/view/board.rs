@@ -1,6 +1,6 @@
 //! The board in its frame of coordinates.
 
-use lasertank::rules::{Pos, Size, Tile, TunnelId};
+use lasertank::rules::{Board, Game, Pos, Size, TunnelId};
 use lasertank_shell::view::{El, div, span};
 use web_sys::Event;
 
@@ -66,7 +66,7 @@ pub fn board(app: &'static App) -> El {
         .attr("data-home", "")
         .focused()
         .child(app.screen.borrow().canvases.view())
-        .bind_child(&app.counters, version, move || {
+        .bind_child(&app.watch, version, move || {
             Some(
                 div("")
                     .attr("aria-hidden", "true")
@@ -94,12 +94,12 @@ pub fn place_on_board(pos: Pos) -> String {
 
 /// The tunnels that show their number.
 fn numbered_tunnels(model: &Model) -> Vec<(Pos, TunnelId)> {
-    if !model.is_editing || model.shows_opening() {
-        return Vec::new();
-    }
-    let tunnel = |pos| match model.bench.draft().layout[pos] {
-        Tile::Tunnel(id) => Some((pos, id)),
-        _ => None,
+    let game = match &model.play {
+        _ if model.shows_opening() => return Vec::new(),
+        Some(_) if !model.settings.number_tunnels => return Vec::new(),
+        Some(play) => *play.session.game(),
+        None => Game::new(&model.bench.draft().layout),
     };
-    Size::CLASSIC.cells().filter_map(tunnel).collect()
+    let of_colour = |id| game.board().tunnels(id).map(move |pos| (pos, id));
+    TunnelId::ALL.into_iter().flat_map(of_colour).collect()
 }

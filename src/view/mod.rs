@@ -11,7 +11,7 @@ mod touch_pad;
 use lasertank::formats::{Difficulty, Rating};
 use lasertank_shell::deferred;
 use lasertank_shell::stage::{self, Extent};
-use lasertank_shell::view::{El, always_on, div, el, set_style, span};
+use lasertank_shell::view::{El, div, el, set_style, span};
 
 use crate::app::App;
 use crate::model::{Model, WindowSize};
@@ -19,7 +19,7 @@ use crate::{editor, words};
 
 pub fn mount(app: &'static App) {
     arrange(app);
-    always_on(&gloo::utils::window(), "resize", move |_| arrange(app));
+    stage::on_change(move || arrange(app));
     let body = gloo::utils::body();
     lasertank_shell::view::find(&body, "#loading").inspect(|loading| loading.remove());
     el("main", "stage")

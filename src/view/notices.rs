@@ -50,6 +50,7 @@ fn storage_warning(app: &'static App) -> El {
         .child(command_button(app, Command::SaveAttempt, "Save This Game"))
         .child(command_button(app, Command::ExportScores, "Export High Scores"))
         .child(command_button(app, Command::StoredFiles, "Export Files..."))
+        .child(command_button(app, Command::BackUp, "Back Up Everything"))
         .child(button("Hide").on_click(move || shown.set_hidden(true)))
 }
 

@@ -4,6 +4,7 @@ use lasertank::draw::CellView;
 use lasertank::rules::{Corner, Direction, Object, Terrain, TunnelId};
 use lasertank_shell::view::{El, div, el, span};
 
+use super::is_phone;
 use super::panel::command_button;
 use crate::app::App;
 use crate::commands::Command;
@@ -95,6 +96,8 @@ const KEYS: [(&str, &str); 5] = [
 ];
 const MOUSE: [(&str, &str); 2] = [("Left", "Drive there"), ("Right", "Fire that way")];
 
+const TOUCH: [(&str, &str); 1] = [("Tap", "Drive there")];
+
 pub fn view(app: &'static App) -> El {
     let picture = |entry: &LegendEntry| app.screen.borrow().cell_picture(entry.cell());
     let [tank, flag, ..] = &LEGEND;
@@ -107,7 +110,11 @@ pub fn view(app: &'static App) -> El {
             .child(el("b", "").text(entry.name))
             .child(span("", entry.note))
     });
-    let pointer = div("pointer").child(inputs("Mouse", &MOUSE));
+    let pointer = div("pointer").child(if is_phone() {
+        inputs("Touch", &TOUCH)
+    } else {
+        inputs("Mouse", &MOUSE)
+    });
     let pointer = if app.model().previews_opening {
         pointer
     } else {
@@ -137,4 +144,10 @@ fn actions(app: &'static App) -> El {
     div("actions")
         .child(command_button(app, Command::New, "Play"))
         .child(command_button(app, Command::OpenFiles, "Open Files..."))
+        .child(
+            command_button(app, Command::GetOriginal, "Get the Original Game").attr(
+                "title",
+                "Downloads its 2,030 levels, world records, graphics and sounds",
+            ),
+        )
 }

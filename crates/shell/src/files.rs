@@ -4,9 +4,9 @@ use gloo::file::callbacks::read_as_bytes;
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsCast;
-use web_sys::{File, FileList, HtmlInputElement};
+use web_sys::{DragEvent, Event, File, FileList, HtmlInputElement};
 
-use crate::view::{always_on, el};
+use crate::view::{always_on, el, set_attribute};
 
 /// A browser reads a download's bytes a little after the click.
 const DOWNLOAD_LIFETIME_MS: u32 = 60_000;
@@ -49,8 +49,34 @@ impl Picker {
     }
 }
 
-/// The files of an input or a drop.
-pub fn list(files: Option<FileList>) -> Vec<File> {
+/// Hears of files dropped anywhere on the page. Meanwhile `body` has `data-dropping`.
+pub fn on_drop(dropped: impl Fn(Vec<File>) + 'static) {
+    let window = gloo::utils::window();
+    let mark =
+        |is_over: bool| set_attribute(&gloo::utils::body(), "data-dropping", is_over.then_some(""));
+    let carried = |event: &Event| {
+        event
+            .unchecked_ref::<DragEvent>()
+            .data_transfer()
+            .filter(|data| data.types().includes(&"Files".into(), 0))
+    };
+    always_on(&window, "dragleave", move |_| mark(false));
+    always_on(&window, "dragover", move |event| {
+        if carried(event).is_some() {
+            event.prevent_default();
+            mark(true);
+        }
+    });
+    always_on(&window, "drop", move |event| {
+        mark(false);
+        if let Some(data) = carried(event) {
+            event.prevent_default();
+            dropped(list(data.files()));
+        }
+    });
+}
+
+fn list(files: Option<FileList>) -> Vec<File> {
     let each = |files: FileList| {
         (0..files.length())
             .filter_map(|index| files.get(index))
@@ -60,19 +86,27 @@ pub fn list(files: Option<FileList>) -> Vec<File> {
 }
 
 /// A file's bytes, or `None` if the browser cannot read it.
-pub async fn read(file: &File) -> Option<Vec<u8>> {
+pub async fn read(file: &web_sys::Blob) -> Option<Vec<u8>> {
     let (done, waiting) = futures_channel::oneshot::channel();
-    let blob = Blob::from(web_sys::Blob::from(file.clone()));
-    let _reader = read_as_bytes(&blob, move |bytes| _ = done.send(bytes.ok()));
+    let _reader = read_as_bytes(&Blob::from(file.clone()), move |bytes| {
+        _ = done.send(bytes.ok())
+    });
     waiting.await.ok()?
+}
+
+/// Bytes as the browser holds a file.
+pub fn blob_of(bytes: &[u8]) -> web_sys::Blob {
+    Blob::new_with_options(bytes, Some("application/octet-stream")).into()
 }
 
 /// Hands a file to the browser's downloads.
 pub fn download(name: &str, bytes: &[u8]) {
-    let url = ObjectUrl::from(Blob::new_with_options(
-        bytes,
-        Some("application/octet-stream"),
-    ));
+    download_blob(name, blob_of(bytes));
+}
+
+/// Hands a file that the browser holds already to its downloads.
+pub fn download_blob(name: &str, file: web_sys::Blob) {
+    let url = ObjectUrl::from(file);
     el("a", "")
         .attr("href", &url)
         .attr("download", name)

@@ -41,3 +41,8 @@ pub async fn claim(name: &str) -> Option<Claim> {
     });
     waiting.await.ok()?
 }
+
+/// Whether the browser has locks here. Plain http on a network has none.
+pub fn are_available() -> bool {
+    crate::host::navigator_with("locks").is_some()
+}

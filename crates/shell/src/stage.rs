@@ -1,6 +1,10 @@
 //! Fitting the game's window to the browser's.
 
-use crate::view::{css_number, set_attribute, set_style};
+use std::rc::Rc;
+
+use gloo::events::EventListener;
+
+use crate::view::{always_on, css_number, set_attribute, set_style};
 
 /// A width and height in CSS pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +43,9 @@ pub struct Fit {
 const SMALLEST_SCALE: f64 = 0.85;
 /// Whole device pixels are used if they give this much of the largest scale that fits.
 const LITTLE_WASTE: f64 = 0.85;
+
+/// About what the phone layouts make of the board.
+const PHONE_BOARD_SCALE: f64 = 0.7;
 
 impl Fit {
     /// Fits a window into a viewport that has `pixel_ratio` device pixels to a CSS pixel.
@@ -84,24 +91,71 @@ pub fn arrange(window: Extent, fills: bool) {
         width: page.client_width().into(),
         height: page.client_height().into(),
     };
-    let fit = Fit::new(
-        window,
-        viewport,
-        gloo::utils::window().device_pixel_ratio(),
-        fills,
-    );
+    let pixel_ratio = gloo::utils::window().device_pixel_ratio();
+    let fit = Fit::new(window, viewport, pixel_ratio, fills);
     let layout = match fit.layout {
         Layout::Window => "window",
         Layout::Upright => "phone upright",
         Layout::Sideways => "phone sideways",
     };
     set_attribute(&body, "data-layout", Some(layout));
+    // With under one device pixel for each of the art's, crisp scaling would drop lines.
+    let art_scale = if fit.layout == Layout::Window {
+        fit.scale
+    } else {
+        PHONE_BOARD_SCALE
+    };
+    set_attribute(
+        &body,
+        "data-reduced",
+        (art_scale * pixel_ratio < 1.0).then_some(""),
+    );
     for (name, number) in [
         ("--scale", fit.scale),
         ("--left", fit.left),
         ("--top", fit.top),
     ] {
         set_style(&body, name, &css_number(number));
+    }
+}
+
+/// Hears whenever the browser's window changes its size or its pixel ratio.
+pub fn on_change(changed: impl Fn() + 'static) {
+    let changed: Rc<dyn Fn()> = Rc::new(changed);
+    watch_pixel_ratio(changed.clone());
+    always_on(&gloo::utils::window(), "resize", move |_| changed());
+}
+
+/// A move to another screen can change the ratio with no resize.
+fn watch_pixel_ratio(changed: Rc<dyn Fn()>) {
+    let window = gloo::utils::window();
+    if let Ok(Some(query)) = window.match_media(&format!(
+        "(resolution: {}dppx)",
+        css_number(window.device_pixel_ratio())
+    )) {
+        EventListener::once(&query, "change", move |_| {
+            changed();
+            watch_pixel_ratio(changed);
+        })
+        .forget();
+    }
+}
+
+/// Whether the browser lets a page fill the screen. iPhones do not.
+pub fn can_fill_screen() -> bool {
+    gloo::utils::document().fullscreen_enabled()
+}
+
+/// Whether the page fills the screen.
+pub fn fills_screen() -> bool {
+    gloo::utils::document().fullscreen_element().is_some()
+}
+
+/// Enters or leaves full screen.
+pub fn toggle_full_screen() {
+    match fills_screen() {
+        true => gloo::utils::document().exit_fullscreen(),
+        false => _ = gloo::utils::document_element().request_fullscreen(),
     }
 }
 

@@ -1,9 +1,11 @@
 //! Finishes the release site. Trunk runs it as a hook, on the folder that it has staged.
 
 mod call_graph;
+mod offline;
 mod split;
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
@@ -13,10 +15,20 @@ fn main() -> Result<()> {
         return Ok(());
     }
     let site = PathBuf::from(std::env::var_os("TRUNK_STAGING_DIR").context("Trunk runs this")?);
-    split::split_page(&site)
+    split::split_page(&site)?;
+    offline::add_service_worker(&site)
 }
 
 /// A short name that changes with the content.
 fn fingerprint(content: &[u8]) -> String {
     hex::encode(&Sha256::digest(content)[..8])
+}
+
+/// Tells the page's code of a file that only the release site has.
+fn add_meta(page: &Path, name: &str, file: &str) -> Result<()> {
+    let meta = format!("<meta name=\"{name}\" content=\"{file}\"><title>");
+    Ok(fs::write(
+        page,
+        fs::read_to_string(page)?.replacen("<title>", &meta, 1),
+    )?)
 }

@@ -10,7 +10,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::call_graph::{self, Function};
-use crate::fingerprint;
+use crate::{add_meta, fingerprint};
 
 const MODULE: &str = "lasertank-web_bg.wasm";
 
@@ -20,6 +20,8 @@ const DEFERRED_MODULES: &[&str] = &[
     "lasertank_shell::fetch::Download",
     "lasertank_shell::list::",
     "lasertank_shell::widgets::",
+    "lasertank_shell::worker::",
+    "lasertank_web::archive::",
     "lasertank_web::dialogs::",
     "lasertank_web::editor::",
     "lasertank_web::flows::",
@@ -101,12 +103,7 @@ pub fn split_page(site: &Path) -> Result<()> {
         fingerprint(&[fs::read(&first)?, fs::read(&second)?].concat())
     );
     fs::rename(second, site.join(&name))?;
-    let page = fs::read_to_string(site.join("index.html"))?;
-    let meta = format!("<meta name=\"deferred-wasm\" content=\"{name}\"><title>");
-    Ok(fs::write(
-        site.join("index.html"),
-        page.replacen("<title>", &meta, 1),
-    )?)
+    add_meta(&site.join("index.html"), "deferred-wasm", &name)
 }
 
 fn run(command: &mut Command) -> Result<()> {

@@ -33,7 +33,7 @@ pub enum FileKind {
 impl FileKind {
     /// Fails if the bytes are plainly a file of another kind.
     pub(super) fn refuse_others(self, bytes: &[u8]) -> Result<(), FormatError> {
-        match Self::recognise(bytes) {
+        match Self::of(bytes) {
             Some(found) if found != self => Err(FormatError::WrongKind {
                 found,
                 wanted: self,
@@ -42,7 +42,8 @@ impl FileKind {
         }
     }
 
-    fn recognise(bytes: &[u8]) -> Option<Self> {
+    /// What the bytes plainly are, if their content tells.
+    pub fn of(bytes: &[u8]) -> Option<Self> {
         Some(match bytes {
             [] => return None,
             _ if graphics::has_signature(bytes) => Self::Graphics,

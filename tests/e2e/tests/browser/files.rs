@@ -124,3 +124,16 @@ fn stored_files_can_be_switched_exported_and_deleted() {
     page.answer("Delete File", "Delete");
     page.wait_for_rows(&["FirstSteps.lvl Levels built in"]);
 }
+
+#[test]
+fn unrelated_levels_of_the_same_name_are_both_kept() {
+    let page = picked_trial();
+    page.open_files(&[("Trial.lvl", &level("Another", None, &[]).to_bytes())]);
+    page.wait_for_text("#level-name", "Another");
+    page.menu(&["Extras", "Stored Files..."]);
+    page.wait_for_rows(&[
+        "FirstSteps.lvl Levels built in",
+        "Trial.lvl Levels",
+        "Trial.lvl (2) Levels",
+    ]);
+}

@@ -1,6 +1,7 @@
 //! The site in a browser, with a module for each subject. They are one program, so that they
 //! share browsers.
 
+mod backup;
 mod editor;
 mod files;
 mod graphics;
@@ -8,8 +9,13 @@ mod harness;
 mod interface;
 mod language;
 mod levels;
+mod links;
+mod mixes;
+mod offline;
+mod original;
 mod play;
 mod recordings;
 mod scores;
+mod screens;
 mod storage;
 mod support;

@@ -45,9 +45,11 @@ fn a_reload_keeps_a_death_and_a_victory() {
     page.dialog(NEW_SCORE).wait_until_shown();
     page.wait_until_stored();
     page.reload();
+    page.role("textbox", "Initials").fill("Me");
+    page.answer(NEW_SCORE, "Ok");
     page.wait_for_level(2);
     page.key("V");
-    page.wait_for_rows(&["1 Two Steps 2 1"]);
+    page.wait_for_rows(&["1 Two Steps 2 1 Me"]);
 }
 
 #[test]
@@ -167,4 +169,118 @@ fn a_panic_shows_a_message_and_a_reload_brings_the_game_back() {
     );
     page.open("");
     page.wait_for_score(1, 0);
+}
+
+const BREAK_WRITES: &str = "window.put ??= IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = () => { throw new DOMException('full', 'QuotaExceededError') }";
+const MEND_WRITES: &str = "IDBObjectStore.prototype.put = window.put";
+
+#[test]
+fn what_could_not_be_stored_is_stored_once_there_is_room() {
+    let page = Page::at("");
+    page.run(BREAK_WRITES);
+    page.open_files(&[("Trial.lvl", &trial_bytes())]);
+    page.wait_for_level(1);
+    page.win("UU");
+    page.wait_for_level(2);
+    page.run(MEND_WRITES);
+    page.press("U");
+    page.find(".storage-warning").wait_until_gone();
+    page.reload();
+    page.key("V");
+    page.wait_for_rows(&["1 Two Steps 2 0"]);
+}
+
+#[test]
+fn a_score_that_could_not_be_stored_never_replaces_another_tabs_better_one() {
+    let page = picked_trial();
+    page.wait_until_stored();
+    let (first, second) = (page.tab(), page.new_tab());
+    page.open("");
+    page.run(BREAK_WRITES);
+    page.press("FUU");
+    page.dialog(NEW_SCORE).wait_until_shown();
+    page.switch_to(&first);
+    page.win("UU");
+    page.wait_until_stored();
+    page.switch_to(&second);
+    page.run(MEND_WRITES);
+    page.answer(NEW_SCORE, "Ok");
+    page.wait_for_level(2);
+    page.wait_until_stored();
+    page.reload();
+    page.key("V");
+    page.wait_for_rows(&["1 Two Steps 2 0"]);
+}
+
+#[test]
+fn an_attempt_whose_collection_is_gone_keeps_that_name() {
+    let page = Page::at("");
+    page.run(BREAK_WRITES);
+    page.open_files(&[("Trial (1).lvl", &trial_bytes())]);
+    page.wait_for_level(1);
+    // Only small records fit.
+    page.run("IDBObjectStore.prototype.put = function (value, key) { if (key.startsWith('file/')) throw new Error(); return put.call(this, value, key) }");
+    page.go_to_level(2);
+    page.press("U");
+    page.wait_for_score(1, 0);
+    page.wait_until_stored();
+    page.reload();
+    page.expect_message(ERROR, "Trial.lvl: It is no longer stored");
+    ["F5", "F6"].iter().for_each(|key| page.key(key));
+    page.answer("Recording Game", "Ok");
+    assert_eq!(page.download().name, "Trial_0002.lpb");
+}
+
+#[test]
+fn a_tab_that_opened_a_copy_keeps_it_when_the_first_moves_on() {
+    let page = picked_trial();
+    page.press("U");
+    page.wait_for_score(1, 0);
+    page.wait_until_stored();
+    let (first, second) = (page.tab(), page.new_tab());
+    page.open("");
+    page.wait_until_stored();
+    page.switch_to(&first);
+    page.key("S");
+    page.answer(WARNING, "No");
+    page.wait_for_level(2);
+    page.wait_until_stored();
+    page.switch_to(&second);
+    page.reload();
+    page.wait_for_score(1, 0);
+}
+
+#[test]
+fn reloads_keep_the_attempt_where_the_browser_has_no_locks() {
+    let page = Page::blank();
+    page.preload("delete Navigator.prototype.locks");
+    page.open("?level=1");
+    page.press("U");
+    for _ in 0..3 {
+        page.wait_for_score(1, 0);
+        page.wait_until_stored();
+        page.reload();
+    }
+    page.wait_for_score(1, 0);
+}
+
+#[test]
+fn a_win_cannot_be_taken_back_before_its_recording_is_offered() {
+    let page = trial(1);
+    page.key("F5");
+    // Holds up the storing of the score, which comes before the offer.
+    page.run(
+        "const database = await new Promise((done) => indexedDB.open('lasertank').onsuccess = (event) => done(event.target.result));
+         const records = database.transaction('records', 'readwrite').objectStore('records');
+         const spin = () => { if (!window.isReleased) records.count().onsuccess = spin };
+         spin();",
+    );
+    page.press("UU");
+    page.wait_for_score(2, 0);
+    page.key("R");
+    page.run("window.isReleased = true");
+    page.answer("Save Playback File", "Yes");
+    page.answer("Recording Game", "Ok");
+    assert_eq!(recorded_letters(&page.download().bytes), "UU");
 }

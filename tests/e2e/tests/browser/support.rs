@@ -302,3 +302,29 @@ pub fn saved_keys(page: &Page) -> String {
     }
     recorded_letters(&page.download().bytes)
 }
+
+pub fn zip_of(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (path, bytes) in entries {
+        zip.start_file(*path, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        std::io::Write::write_all(&mut zip, bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// A reply that other origins may read.
+pub fn shared(bytes: impl Into<Vec<u8>>) -> Reply {
+    Reply::new(bytes).header("access-control-allow-origin", "*")
+}
+
+pub fn stored_files(page: &Page) -> Vec<String> {
+    page.menu(&["Extras", "Stored Files..."]);
+    page.find("[role=option]").wait_until_shown();
+    let rows = page.rows();
+    page.answer("Stored Files", "Close");
+    rows
+}
+
+/// The start of a pack whose first menu is "Spiel".
+pub const GERMAN_PACK: &[u8] = b"00,--,--,&Spiel\r\n";

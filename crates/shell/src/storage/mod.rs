@@ -1,5 +1,7 @@
 //! Bytes under text keys, in IndexedDB. What cannot be stored stays in memory, so the page works on.
 
+mod unsaved;
+
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
@@ -12,11 +14,15 @@ use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{BroadcastChannel, IdbTransaction, MessageEvent};
 
+use crate::frames::{Time, now};
 use crate::view::always_on;
+use unsaved::{Basis, Unsaved};
 
 /// The layout of the database. Raise it only together with a migration.
 const SCHEMA_VERSION: u32 = 1;
 const RECORDS: &str = "records";
+/// A refused file may be large, so it is not tried with every key press.
+const RETRY_MS: Time = 3000.0;
 
 /// One change to the store.
 #[derive(Clone)]
@@ -29,28 +35,14 @@ pub enum Change {
     DeleteAll(String),
 }
 
-impl Change {
-    fn concerns(&self, key: &str) -> bool {
-        match self {
-            Self::Put(own, _) | Self::Delete(own) => own == key,
-            Self::DeleteAll(prefix) => key.starts_with(prefix),
-        }
-    }
-
-    fn key(&self) -> &str {
-        let (Self::Put(key, _) | Self::Delete(key) | Self::DeleteAll(key)) = self;
-        key
-    }
-}
-
 /// Decides on changes from what a key holds at that moment.
 pub type Decide<'a> = &'a mut dyn FnMut(Option<Vec<u8>>) -> Vec<Change>;
 
 /// A page's stored data. Changes reach it in the order in which their futures are first polled.
 pub struct Store {
     database: Option<Database>,
-    /// Changes that the database refused, oldest first. Reads see them.
-    unsaved: RefCell<Vec<Change>>,
+    unsaved: RefCell<Unsaved>,
+    next_retry: Cell<Time>,
     has_failed: Cell<bool>,
     on_failure: OnceCell<Box<dyn Fn()>>,
     other_tabs: Option<BroadcastChannel>,
@@ -64,6 +56,7 @@ impl Store {
             has_failed: Cell::new(database.is_none()),
             database,
             unsaved: RefCell::default(),
+            next_retry: Cell::default(),
             on_failure: OnceCell::new(),
             other_tabs: BroadcastChannel::new(name).ok(),
         }
@@ -107,14 +100,14 @@ impl Store {
             Some((_, records)) => read(&records, key).await.flatten(),
             None => None,
         };
-        self.with_unsaved(key, stored)
+        self.unsaved.borrow().over(key, stored)
     }
 
     /// Every key that begins with `prefix`, less the prefix, with what it holds. Stored keys come
     /// in order.
     pub async fn list(&self, prefix: &str) -> Vec<(String, Vec<u8>)> {
         let mut found = self.list_stored(prefix).await.unwrap_or_default();
-        for change in self.unsaved.borrow().iter() {
+        for change in self.unsaved.borrow().changes() {
             match change {
                 Change::Put(key, _) if !key.starts_with(prefix) => continue,
                 _ => found.retain(|(key, _)| !change.concerns(key)),
@@ -132,28 +125,58 @@ impl Store {
         found
     }
 
-    /// Makes all the changes or none. Returns whether they were stored for good.
+    /// Makes all the changes or none. Returns whether they were stored for good; if not, it is
+    /// for the caller to make them again.
     pub async fn write(&self, changes: Vec<Change>) -> bool {
         let stored = match self.begin(TransactionMode::ReadWrite) {
             Some(open) => commit(open, &changes).await.is_some(),
             None => false,
         };
-        self.note(changes, stored);
+        self.note(changes, stored, None);
+        if stored {
+            self.retry_updates().await;
+        }
         stored
     }
 
-    /// Reads a key and writes in one transaction, so that no other tab comes between.
-    pub async fn update(&self, key: &str, decide: Decide<'_>) -> bool {
-        if let Some(open) = self.begin(TransactionMode::ReadWrite)
-            && let Some(old) = read(&open.1, key).await
-        {
-            let changes = decide(self.with_unsaved(key, old));
-            let stored = commit(open, &changes).await.is_some();
-            self.note(changes, stored);
-            return stored;
+    /// Reads a key and writes in one transaction, so that no other tab comes between. If the
+    /// database refuses, it is tried again once writes succeed.
+    pub async fn update(&self, key: &str, decide: Decide<'_>) {
+        let open = self.begin(TransactionMode::ReadWrite);
+        let stored = match &open {
+            Some((_, records)) => read(records, key).await,
+            None => None,
+        };
+        let basis = Basis {
+            key: key.to_owned(),
+            stored: stored.clone().flatten(),
+        };
+        let changes = decide(match &stored {
+            Some(stored) if self.unsaved.borrow().is_overtaken(&basis) => stored.clone(),
+            _ => self.unsaved.borrow().over(key, basis.stored.clone()),
+        });
+        let is_stored = match open.filter(|_| stored.is_some()) {
+            Some(open) => commit(open, &changes).await.is_some(),
+            None => false,
+        };
+        self.note(changes, is_stored, Some(basis));
+    }
+
+    /// Stores the refused updates whose keys no other tab has written since.
+    async fn retry_updates(&self) {
+        if !self.has_failed() || now() < self.next_retry.get() {
+            return;
         }
-        self.note(decide(self.with_unsaved(key, None)), false);
-        false
+        self.next_retry.set(now() + RETRY_MS);
+        let refused = self.unsaved.borrow().updates();
+        for (basis, changes) in refused {
+            if let Some(open) = self.begin(TransactionMode::ReadWrite)
+                && read(&open.1, &basis.key).await == Some(basis.stored)
+                && commit(open, &changes).await.is_some()
+            {
+                self.note(changes, true, None);
+            }
+        }
     }
 
     fn begin(&self, mode: TransactionMode) -> Option<(Transaction, ObjectStore)> {
@@ -178,28 +201,13 @@ impl Store {
         Some(keys.into_iter().zip(values).filter_map(pair).collect())
     }
 
-    fn with_unsaved(&self, key: &str, stored: Option<Vec<u8>>) -> Option<Vec<u8>> {
-        match self
-            .unsaved
-            .borrow()
-            .iter()
-            .rfind(|change| change.concerns(key))
-        {
-            Some(Change::Put(_, bytes)) => Some(bytes.clone()),
-            Some(_) => None,
-            None => stored,
-        }
-    }
-
-    fn note(&self, changes: Vec<Change>, stored: bool) {
+    fn note(&self, changes: Vec<Change>, is_stored: bool, basis: Option<Basis>) {
         let mut unsaved = self.unsaved.borrow_mut();
-        for change in changes {
-            unsaved.retain(|old| !change.concerns(old.key()));
-            if !stored {
-                unsaved.push(change);
-            }
+        unsaved.forget(&changes);
+        if !is_stored {
+            unsaved.remember(changes, basis);
         }
-        let has_failed = self.database.is_none() || !unsaved.is_empty();
+        let has_failed = self.database.is_none() || unsaved.changes().next().is_some();
         drop(unsaved);
         if self.has_failed.replace(has_failed) != has_failed {
             self.on_failure.get().inspect(|changed| changed());

@@ -1,0 +1,143 @@
+//! Fetching the original game's public-domain files, as the site's manifest lists them.
+
+use lasertank_shell::dialog::Answer;
+use lasertank_shell::fetch::{Address, FetchError, own_file};
+use lasertank_shell::files::blob_of;
+use sha2::{Digest, Sha256};
+
+use super::downloads::offer_retry;
+use super::intake::Intake;
+use super::{levels, opening};
+use crate::app::App;
+use crate::dialogs::progress::Progress;
+use crate::dialogs::{boxes, chooser::Chooser};
+use crate::graphics;
+use crate::input::Purpose;
+use crate::model::Kind;
+
+const MANIFEST: &str = "original.tsv";
+const MISMATCH: &str = "The file at its address is not the expected one, so nothing was kept.";
+
+struct Row {
+    address: Address,
+    size: usize,
+    sha256: String,
+    /// Empty, unless the file is a language pack.
+    language: String,
+}
+
+impl Row {
+    fn parse(line: &str) -> Option<Self> {
+        let mut fields = line.split('\t').map(str::trim);
+        Some(Self {
+            address: Address::parse(fields.next()?).ok()?,
+            size: fields.next()?.parse().ok()?,
+            sha256: fields.next()?.to_ascii_lowercase(),
+            language: fields.next().unwrap_or_default().to_owned(),
+        })
+    }
+}
+
+async fn manifest() -> Option<Vec<Row>> {
+    let rows = own_file(MANIFEST).await.and_then(|text| {
+        let text = String::from_utf8_lossy(&text);
+        text.lines()
+            .skip(1)
+            .filter(|line| !line.trim().is_empty())
+            .map(Row::parse)
+            .collect()
+    });
+    if rows.is_none() {
+        boxes::error(
+            MANIFEST,
+            "This list of the original's files could not be loaded or read. Check your connection.",
+        )
+        .await;
+    }
+    rows
+}
+
+/// Get the Original Game.
+pub async fn get_game(app: &'static App) {
+    let Some(mut rows) = manifest().await else {
+        return;
+    };
+    rows.retain(|row| row.language.is_empty());
+    let Some(intake) = fetch_all(app, &rows).await else {
+        return;
+    };
+    if let [set] = intake.taken_of(&[Kind::Graphics, Kind::Bitmaps])[..] {
+        graphics::choose(app, Some(set.id())).await;
+    }
+    if !intake.skipped.is_empty() {
+        opening::report(&intake).await;
+    }
+    if let Some(collection) = intake.first_collection {
+        levels::open_collection(app, collection).await;
+    }
+}
+
+pub async fn get_language(app: &'static App) {
+    let Some(mut rows) = manifest().await else {
+        return;
+    };
+    rows.retain(|row| !row.language.is_empty());
+    let names = rows.iter().map(|row| vec![row.language.clone()]).collect();
+    let chooser = Chooser {
+        title: "Get a Language Pack",
+        note: "The original's translations:",
+        rows: names,
+        highlight: 0,
+    };
+    if let (Answer::Yes, Some(index)) = chooser.ask("&Get", &[]).await
+        && let Some(intake) = fetch_all(app, &rows[index..=index]).await
+    {
+        opening::conclude(app, intake, Purpose::Language).await;
+    }
+}
+
+/// Keeps the files only if all of them arrive as listed.
+async fn fetch_all(app: &'static App, rows: &[Row]) -> Option<Intake> {
+    loop {
+        match download_all(app, rows).await {
+            Ok(mut intake) => {
+                intake.take_all().await;
+                return Some(intake);
+            }
+            Err(Some((name, cause))) if offer_retry(&name, &cause).await => {}
+            Err(_) => return None,
+        }
+    }
+}
+
+/// Fails with a file's name and the cause, or with nothing if the player cancels.
+async fn download_all(app: &'static App, rows: &[Row]) -> Result<Intake, Option<(String, String)>> {
+    let (mut intake, (progress, download)) = (Intake::new(app, false), Progress::of_download());
+    let (total, mut before) = (
+        rows.iter()
+            .fold(0, |total, row| row.size.saturating_add(total)),
+        0,
+    );
+    for row in rows {
+        let name = row.address.file_name();
+        let report = |done: usize, _| progress.report(&name, before + done, Some(total));
+        let bytes = match download.get(&row.address, row.size, &report).await {
+            Ok(bytes) if hex::encode(Sha256::digest(&bytes)) == row.sha256 => bytes,
+            Ok(_) | Err(FetchError::TooLarge(_)) => return Err(Some((name, MISMATCH.into()))),
+            Err(FetchError::Cancelled) => return Err(None),
+            Err(error) => return Err(Some((name, error.to_string()))),
+        };
+        before += bytes.len();
+        intake
+            .add(&name, blob_of(&bytes), Some(row.address.href()))
+            .await;
+        if let Some(added) = intake.waiting.last_mut() {
+            added.file.title = if added.file.kind == Kind::Bitmaps {
+                "The original's graphics".into()
+            } else {
+                row.language.clone()
+            };
+        }
+    }
+    Ok(intake)
+}

@@ -1,0 +1,175 @@
+//! Addresses: Open from URL, the link parameters, and what can go wrong.
+
+use lasertank_e2e::{Page, Reply, Server};
+
+use crate::support::*;
+
+fn open_address(page: &Page, address: &str) {
+    page.menu(&["Extras", "Open from URL..."]);
+    page.role("textbox", "Address").fill(address);
+    page.answer("Open from URL", "Ok");
+}
+
+#[test]
+fn files_and_zips_come_from_another_site() {
+    let (page, other) = (Page::at(""), Server::start());
+    other.route("get", shared(trial_bytes()));
+    other.route(
+        "more.zip",
+        shared(zip_of(&[("More.lvl", &trial_bytes()[576..])])),
+    );
+    open_address(&page, &other.url("get?id=7"));
+    page.wait_for_text("#level-name", "Two Steps");
+    open_address(&page, &other.url("more.zip"));
+    page.wait_for_text("#level-name", "Corridor");
+    page.open(&format!("?levels={}&level=3", other.url("more.zip")));
+    page.wait_for_text("#level-name", "Ring");
+}
+
+#[test]
+fn each_failure_has_its_own_message_and_a_way_forward() {
+    let (page, other, gone) = (trial(2), Server::start(), Server::start());
+    gone.stop();
+    other.route("missing.lvl", shared("").status(404));
+    other.route("busy.lvl", shared("").status(503));
+    other.route("private.lvl", Reply::new(trial_bytes()));
+    other.route(
+        "page.lvl",
+        shared("<!DOCTYPE html><html><body>Click here</body></html>"),
+    );
+    other.route("huge.ltg", shared(vec![0; 17 << 20]));
+    let failures = [
+        (other.url("missing.lvl"), "Check the address"),
+        (other.url("busy.lvl"), "error 503"),
+        (other.url("private.lvl"), "(CORS). Download the file"),
+        (gone.url("any.lvl"), "could not be reached"),
+        (other.url("page.lvl"), "download link"),
+        (other.url("huge.ltg"), "limit of 16 MB"),
+    ];
+    for (address, advice) in failures {
+        open_address(&page, &address);
+        page.dialog(ERROR)
+            .wait_for_text(address.rsplit('/').next().unwrap());
+        page.expect_message(ERROR, advice);
+    }
+    page.wait_for_level(2);
+
+    open_address(&page, &other.url("missing.lvl"));
+    page.dialog(ERROR).wait_until_shown();
+    other.route("missing.lvl", shared(trial_bytes()));
+    page.button("Try Again");
+    page.wait_for_level(1);
+}
+
+#[test]
+fn a_download_shows_progress_can_be_cancelled_and_gives_up_when_it_stalls() {
+    let page = Page::blank();
+    page.preload("const wait = setTimeout; window.setTimeout = (run, ms) => wait(run, window.isImpatient && ms === 15000 ? 200 : ms)");
+    page.server.route(
+        "slow.lvl",
+        Reply::new(trial_bytes().repeat(50)).stall_after(100_000),
+    );
+    page.open("");
+    open_address(&page, "slow.lvl");
+    page.wait_for_script("document.querySelector('progress')?.position > 0.3");
+    page.answer("Downloading", "Cancel");
+    assert_eq!(stored_files(&page).len(), 1);
+    page.run("window.isImpatient = true");
+    // Chromium holds a second request for an address until the first has let go of it.
+    open_address(&page, "slow.lvl?again");
+    page.expect_message(ERROR, "stalled");
+}
+
+#[test]
+fn only_web_addresses_without_credentials_are_fetched() {
+    let page = Page::at("?levels=javascript:alert(1)");
+    page.expect_message(ERROR, "not a web address");
+    page.menu(&["Extras", "Open from URL..."]);
+    page.role("textbox", "Address")
+        .fill(&page.server.url("a.lvl").replace("//", "//me:secret@"));
+    page.find(".complaint").wait_for_text("password");
+    assert!(!page.role("button", "Ok").is_enabled());
+    assert!(!page.server.requests().iter().any(|path| path == "/a.lvl"));
+}
+
+#[test]
+fn a_link_overwrites_nothing_and_reloading_it_keeps_the_attempt() {
+    let page = picked_trial();
+    page.press("U");
+    page.wait_for_score(1, 0);
+    page.wait_until_stored();
+    let mut newer = trial_levels();
+    newer.swap(0, 1);
+    page.server
+        .route("Trial.lvl", Reply::new(collection_bytes(&newer)));
+    page.server
+        .route("set.ltg", Reply::new(tinted_set("Linked", 9).to_bytes()));
+    page.open("?levels=Trial.lvl&graphics=set.ltg");
+    page.wait_for_text("#level-name", "Corridor");
+    page.press("UUU");
+    page.wait_for_score(3, 0);
+    page.wait_until_stored();
+    page.reload();
+    page.wait_for_score(3, 0);
+    assert_eq!(
+        stored_files(&page)[1..],
+        [
+            "Trial.lvl Levels",
+            "Trial.lvl (2) Levels",
+            "set.ltg Graphics Linked"
+        ]
+    );
+
+    page.open("");
+    page.wait_for_text("#level-name", "Two Steps");
+    page.wait_for_score(1, 0);
+    page.key("Ctrl+G");
+    assert!(page.role("button", "Internal Graphics").is_checked());
+}
+
+#[test]
+fn a_game_begun_after_a_dead_link_survives_a_reload() {
+    let page = Page::at("?levels=nowhere.lvl");
+    page.expect_message(ERROR, "nowhere.lvl");
+    page.button("Play");
+    page.press("U");
+    page.wait_for_score(1, 0);
+    page.wait_until_stored();
+    page.reload();
+    page.wait_for_score(1, 0);
+}
+
+#[test]
+fn a_recording_link_opens_paused_playback_that_scores_nothing() {
+    let page = Page::blank();
+    page.server.route("Trial.lvl", Reply::new(trial_bytes()));
+    page.server
+        .route("win.lpb", Reply::new(trial_recording(2, "UUUUUU")));
+    page.open("?levels=Trial.lvl&recording=win.lpb");
+    page.wait_for_text("#step", "Step : 0 of 6");
+    page.reload();
+    page.wait_for_text("#step", "Step : 0 of 6");
+    page.button("Play");
+    page.wait_for_score(6, 0);
+    page.answer("Playback Game", "Close");
+    page.key("V");
+    page.wait_for_rows(&[]);
+}
+
+#[test]
+fn copy_link_shares_a_level_that_has_an_address() {
+    let page = trial(2);
+    page.key("S");
+    page.wait_for_level(3);
+    page.run("Clipboard.prototype.writeText = async (text) => { window.copied = text }");
+    page.menu(&["Extras", "Copy Link"]);
+    let link = page.role("textbox", "Link").value();
+    assert_eq!(page.eval::<String>("copied"), link);
+    page.new_tab();
+    page.open(&link[link.find('?').unwrap()..]);
+    page.wait_for_text("#level-name", "<b>Bold</b> &amp;");
+
+    page.open_files(&[("Local.lvl", &trial_bytes())]);
+    page.wait_for_level(1);
+    assert!(!page.menu_item(&["Extras", "Copy Link"]).is_enabled());
+}

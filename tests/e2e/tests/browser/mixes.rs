@@ -1,0 +1,146 @@
+//! Any mix of files: picked, dropped or zipped.
+
+use lasertank_e2e::Page;
+
+use crate::interface::LISTEN;
+use crate::support::*;
+
+const SUMMARY: &str = "Files Opened";
+
+#[test]
+fn a_zip_in_any_order_and_case_is_sorted_out_and_summed_up() {
+    let (page, set) = (Page::blank(), tinted_set("", 0x21));
+    page.preload(LISTEN);
+    page.open("");
+    page.key("A");
+    let zip = zip_of(&[
+        ("pack/TRIAL_0002.LPB", &trial_recording(2, "UUU")),
+        ("pack/trial.GHS", &score_file(&[(2, 0, "Wr")])),
+        ("pack/Trial.hs", &score_file(&[(3, 0, "Me")])),
+        ("pack/mask.bmp", set.mask_bmp()),
+        ("pack/Control.bmp", set.sheet_bmp()),
+        ("pack/GAME.BMP", set.sheet_bmp()),
+        ("pack/Sounds/move.wav", &project_file("www/sounds/die.wav")),
+        ("pack/Sounds/FIRE.WAV", b"no sound"),
+        ("pack/De/Language/Language.dat", GERMAN_PACK),
+        ("pack/LaserTank.exe", b"MZ"),
+        ("pack/Broken.lvl", b""),
+        ("__MACOSX/pack/._Trial.lvl", b"clutter"),
+        ("pack/Trial.LVL", &trial_bytes()),
+    ]);
+    page.open_files(&[("Pack.ZIP", &zip)]);
+    page.dialog(SUMMARY).wait_for_text("Taken: 7");
+    let skipped = page.find("[aria-label=Skipped] li").texts();
+    for (name, cause) in [
+        ("LaserTank.exe", "not one of"),
+        ("Control.bmp", "pair"),
+        ("Broken.lvl", "empty"),
+        ("FIRE.WAV", "not a sound"),
+    ] {
+        assert!(
+            skipped
+                .iter()
+                .any(|line| line.contains(name) && line.contains(cause)),
+            "{name}: {skipped:?}"
+        );
+    }
+    assert_eq!(skipped.len(), 4);
+    page.answer(SUMMARY, "Ok");
+
+    page.dialog("Playback Game").wait_for_text("Corridor");
+    page.button("Ok");
+    page.answer("Playback Game", "Close");
+    page.wait_for_eq(|| page.board_hash(), start_hash(&trial_levels()[1], &set));
+    page.menu(&["Spiel", "Global High Score List"]);
+    page.wait_for_rows(&["1 Two Steps 2 0 Wr 3 0 Me"]);
+    page.key("Escape");
+    page.press("U");
+    page.wait_for_script("heard[0] > 500");
+}
+
+#[test]
+fn dropped_files_are_taken_and_a_recording_finds_a_stored_collection() {
+    let page = Page::at("");
+    page.drop_files(&[
+        ("Trial.ghs", &score_file(&[(2, 0, "Wr")])),
+        ("Trial.lvl", &trial_bytes()),
+    ]);
+    page.expect_message(SUMMARY, "Imported for Trial.lvl");
+    page.wait_for_text("#level-name", "Two Steps");
+    page.open("?level=1");
+    page.drop_files(&[("whatever.lpb", &trial_recording(5, "U"))]);
+    page.dialog("Playback Game").wait_for_text("Last Step");
+}
+
+#[test]
+fn files_past_the_limits_and_broken_zips_are_refused() {
+    let page = trial(1);
+    let refused: [(&str, Vec<u8>, &str); 4] = [
+        (
+            "Many.lvl",
+            trial_levels()[0].to_bytes().repeat(65_536),
+            "65,535 levels",
+        ),
+        ("Large.ltg", vec![0; (16 << 20) + 1], "16 MB"),
+        (
+            "Cut.zip",
+            zip_of(&[("a.lvl", &trial_bytes())])[..100].to_vec(),
+            "cut off",
+        ),
+        ("Bomb.zip", claiming_600_megabytes(), "500 MB"),
+    ];
+    for (name, bytes, cause) in refused {
+        page.open_files(&[(name, &bytes)]);
+        page.dialog(ERROR).wait_for_text(name);
+        page.expect_message(ERROR, cause);
+    }
+    assert_eq!(stored_files(&page).len(), 2);
+}
+
+fn claiming_600_megabytes() -> Vec<u8> {
+    let mut zip = zip_of(&[("a.lvl", &[0; 0x1234])]);
+    while let Some(size) = zip
+        .windows(4)
+        .position(|bytes| bytes == 0x1234u32.to_le_bytes())
+    {
+        zip[size..][..4].copy_from_slice(&(600u32 << 20).to_le_bytes());
+    }
+    zip
+}
+
+#[test]
+fn the_browser_is_asked_to_keep_what_is_stored() {
+    let page = Page::blank();
+    page.preload("StorageManager.prototype.persist = async () => window.hasAsked = true");
+    page.open("");
+    page.open_files(&[("Trial.lvl", &trial_bytes())]);
+    page.wait_for_script("window.hasAsked");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn a_zip_of_the_thirteen_official_collections_imports_while_the_page_keeps_drawing() {
+    let files: Vec<_> = std::fs::read_dir(lasertank_corpus::path("corpus/collections"))
+        .unwrap()
+        .map(|entry| {
+            let path = entry.unwrap().path();
+            (
+                path.file_name().unwrap().to_string_lossy().into_owned(),
+                std::fs::read(path).unwrap(),
+            )
+        })
+        .collect();
+    let zip = zip_of(&Vec::from_iter(
+        files
+            .iter()
+            .map(|(name, bytes)| (name.as_str(), &bytes[..])),
+    ));
+    let page = Page::at("");
+    // Notes each step that the progress bar gets to show in a frame.
+    page.run("window.steps = new Set(); const look = () => { steps.add(document.querySelector('progress')?.value); requestAnimationFrame(look) }; look()");
+    page.open_files(&[("Official.zip", &zip)]);
+    page.expect_message(SUMMARY, "Taken: 26");
+    assert!(page.eval::<u32>("steps.size") >= 10);
+    page.wait_for_level(1);
+    assert_eq!(stored_files(&page).len(), 27);
+}

@@ -1,0 +1,95 @@
+//! Get the Original Game, from a manifest and a server of the test's own.
+
+use lasertank_e2e::{Page, Reply, Server};
+use sha2::{Digest, Sha256};
+
+use crate::support::*;
+
+fn with_manifest(files: &[(&str, &[u8], &str)]) -> (Page, Server) {
+    let (page, source) = (Page::blank(), Server::start());
+    let mut manifest = "address\tbytes\tsha256\tlanguage\r\n".to_owned();
+    for (path, bytes, language) in files {
+        source.route(path, shared(*bytes));
+        manifest += &format!(
+            "{}\t{}\t{}\t{language}\r\n",
+            source.url(path),
+            bytes.len(),
+            hex::encode(Sha256::digest(bytes))
+        );
+    }
+    page.server.route("original.tsv", Reply::new(manifest));
+    page.open("");
+    (page, source)
+}
+
+#[test]
+fn one_click_brings_levels_records_graphics_and_sounds_and_keeps_them() {
+    let set = tinted_set("", 0x11);
+    let (page, source) = with_manifest(&[
+        ("Files/Trial.lvl", &trial_bytes(), ""),
+        ("Files/Trial.ghs", &score_file(&[(2, 0, "Wr")]), ""),
+        ("Game.BMP", set.sheet_bmp(), ""),
+        ("Mask.BMP", set.mask_bmp(), ""),
+        ("Sounds/DIE.WAV", &project_file("www/sounds/win.wav"), ""),
+        ("De/Language.dat", GERMAN_PACK, "German"),
+    ]);
+    page.key("A");
+    assert_eq!(source.requests(), [""; 0]);
+    page.button("Get the Original Game");
+    page.wait_for_text("#level-name", "Two Steps");
+    page.wait_until_stored();
+    page.reload();
+    page.wait_for_eq(|| page.board_hash(), start_hash(&trial_levels()[0], &set));
+    let kept = [
+        "Trial.lvl Levels",
+        "Trial.ghs World records",
+        "Game.BMP Graphics The original's graphics",
+        "DIE.WAV Sound",
+    ];
+    assert_eq!(stored_files(&page)[1..], kept);
+
+    page.menu(&["Extras", "Language..."]);
+    page.button("Get a Pack...");
+    page.wait_for_rows(&["German"]);
+    page.button("Get");
+    page.role("menuitem", "Spiel").wait_until_shown();
+}
+
+#[test]
+fn a_file_with_another_hash_is_refused_and_nothing_is_kept() {
+    let (page, source) = with_manifest(&[
+        ("Trial.lvl", &trial_bytes(), ""),
+        ("Trial.ghs", &score_file(&[(2, 0, "Wr")]), ""),
+    ]);
+    source.route("Trial.ghs", shared(score_file(&[(1, 0, "Wr")])));
+    page.menu(&["Extras", "Get the Original Game"]);
+    page.expect_message(
+        ERROR,
+        "Trial.ghs: The file at its address is not the expected one",
+    );
+    assert_eq!(stored_files(&page).len(), 1);
+}
+
+#[test]
+fn the_page_contacts_no_other_site_by_itself() {
+    let page = Page::at("?level=1");
+    page.press("UF");
+    page.wait_for_score(1, 1);
+    page.wait_for_script("navigator.serviceWorker.controller");
+    let origins: Vec<String> = page.eval("[...new Set(performance.getEntriesByType('resource').map((entry) => new URL(entry.name).origin + '/'))]");
+    assert_eq!(origins, [page.server.url("/")]);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_shipped_manifest_has_the_hashes_of_the_original_files() {
+    let shipped = String::from_utf8(project_file("www/original.tsv")).unwrap();
+    let listed = String::from_utf8(lasertank_corpus::read("corpus/original/manifest.tsv")).unwrap();
+    assert_eq!(shipped.lines().count(), listed.lines().count());
+    assert!(
+        listed
+            .lines()
+            .skip(1)
+            .all(|row| shipped.contains(&format!("/{row}")))
+    );
+}
