@@ -96,7 +96,7 @@ const KEYS: [(&str, &str); 5] = [
 ];
 const MOUSE: [(&str, &str); 2] = [("Left", "Drive there"), ("Right", "Fire that way")];
 
-const TOUCH: [(&str, &str); 1] = [("Tap", "Drive there")];
+const TOUCH: [(&str, &str); 1] = [("Tap", "Drive there, or use the buttons")];
 
 pub fn view(app: &'static App) -> El {
     let picture = |entry: &LegendEntry| app.screen.borrow().cell_picture(entry.cell());
