@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use gloo::events::EventListener;
+use wasm_bindgen::JsCast;
 
 use crate::view::{always_on, css_number, set_attribute, set_style};
 
@@ -87,6 +88,8 @@ impl Fit {
 /// `data-layout`, `--scale`, `--left` and `--top`.
 pub fn arrange(window: Extent, fills: bool) {
     let (page, body) = (gloo::utils::document_element(), gloo::utils::body());
+    // Scroll bars left by the last fit would spoil the measurement.
+    set_style(page.unchecked_ref(), "overflow", if fills { "hidden" } else { "" });
     let viewport = Extent {
         width: page.client_width().into(),
         height: page.client_height().into(),
