@@ -1,10 +1,11 @@
-//! Builds the built-in graphics set and the page's icons from `content/graphics`.
+//! Builds the built-in graphics set, the page's icons and the Workshop's sheet from `content/graphics`.
 
 mod art;
 mod drawing;
 mod encode;
 mod grid;
 mod palette;
+mod workshop;
 
 use std::path::Path;
 
@@ -30,7 +31,7 @@ const ICONS: [(&str, usize, usize, usize); 6] = [
     ("backdrop", 32, 32, 1),
 ];
 
-/// The graphics set and the icons, each with its path below `root`.
+/// The graphics set, the icons and the Workshop's sheet, each with its path below `root`.
 pub fn build(root: &Path) -> Result<Vec<Output>> {
     let sources = root.join(SOURCES);
     let palette = art::read_palette(&sources)?;
@@ -43,11 +44,15 @@ pub fn build(root: &Path) -> Result<Vec<Output>> {
         let png = encode::png(&icon.magnified(scale).centred(width, height, None))?;
         files.push((format!("www/icons/{name}.png").into(), png));
     }
+    let sheet = workshop::sheet(&sources, &palette)?;
+    files.push(("www/workshop/art.png".into(), encode::png(&sheet)?));
     Ok(files)
 }
 
 fn standard_set(art: &Art) -> Result<Vec<u8>> {
-    let sheet = sheet(art)?;
+    let sprites = sprites(art, "", 1..=SPRITE_COUNT)?;
+    let rows = Vec::from_iter(sprites.chunks(GraphicsSet::WIDTH / SPRITE_SIDE));
+    let sheet = arrange(&rows, GraphicsSet::WIDTH, GraphicsSet::HEIGHT);
     let (sheet, mask) = (encode::sheet_bmp(&sheet)?, encode::mask_bmp(&sheet));
     let mut set = GraphicsSet::from_bitmaps(&sheet, &mask)?;
     set.name = Text::new("Standard")?;
@@ -56,15 +61,19 @@ fn standard_set(art: &Art) -> Result<Vec<u8>> {
     Ok(set.to_bytes())
 }
 
-fn sheet(art: &Art) -> Result<Picture> {
-    let sprites = (1..=SPRITE_COUNT)
-        .map(|number| art.compose(&number.to_string(), SPRITE_SIDE, SPRITE_SIDE))
-        .collect::<Result<Vec<_>>>()?;
-    let (width, height) = (GraphicsSet::WIDTH, GraphicsSet::HEIGHT);
-    Ok(Grid::from_fn(width, height, |x, y| {
-        let index = y / SPRITE_SIDE * (width / SPRITE_SIDE) + x / SPRITE_SIDE;
-        *sprites.get(index)?.get(x % SPRITE_SIDE, y % SPRITE_SIDE)?
-    }))
+/// Follows the recipes whose names are `prefix` and one of `numbers`.
+fn sprites(art: &Art, prefix: &str, numbers: impl Iterator<Item = usize>) -> Result<Vec<Picture>> {
+    numbers
+        .map(|number| art.compose(&format!("{prefix}{number}"), SPRITE_SIDE, SPRITE_SIDE))
+        .collect()
+}
+
+/// Rows of sprites on one sheet, transparent where a row runs out.
+fn arrange(rows: &[impl AsRef<[Picture]>], width: usize, height: usize) -> Picture {
+    Grid::from_fn(width, height, |x, y| {
+        let row = rows.get(y / SPRITE_SIDE)?.as_ref();
+        row.get(x / SPRITE_SIDE)?.tiled(x, y)
+    })
 }
 
 #[test]

@@ -103,9 +103,10 @@ impl<'a> Art<'a> {
                 ["recolour", ramp, rest @ ..] => {
                     (recoloured(layer, Ramp::find(self.palette, ramp)?), rest)
                 }
-                [word, ..] => {
-                    bail!("{word} is not `tile`, `turn N`, `shift X Y` or `recolour RAMP`")
-                }
+                ["above", level, rest @ ..] => (above(layer, level.parse()?), rest),
+                [word, ..] => bail!(
+                    "{word} is not `tile`, `turn N`, `shift X Y`, `recolour RAMP` or `above N`"
+                ),
             };
         }
     }
@@ -115,6 +116,15 @@ fn recoloured<'a>(mut drawing: Drawing<'a>, shades: &'a [Colour]) -> Drawing<'a>
     for ink in &mut drawing.pixels {
         if let Ink::Paint { ramp, shade, .. } = ink {
             (*ramp, *shade) = (shades, (*shade).min(shades.len() - 1));
+        }
+    }
+    drawing
+}
+
+fn above(mut drawing: Drawing, level: u8) -> Drawing {
+    for ink in &mut drawing.pixels {
+        if matches!(*ink, Ink::Paint { height, .. } if height <= level) {
+            *ink = Ink::Blank;
         }
     }
     drawing
