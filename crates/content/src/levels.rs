@@ -1,6 +1,5 @@
 //! Builds the built-in collection and its recordings from `content/levels`.
 
-mod legend;
 mod source;
 
 use std::fs;

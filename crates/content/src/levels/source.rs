@@ -2,9 +2,10 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use lasertank::formats::{Difficulty, Level, Text};
-use lasertank::rules::{Game, Key, Layout, Outcome, Pos, Replay, Size, Verdict};
+use lasertank::rules::{Game, Key, Layout, Outcome, Pos, Replay, Size, Tile, Verdict};
 
-use super::legend;
+/// Where the tank starts. Its cell is ground.
+const TANK: char = 'T';
 
 /// Far longer than any built-in level takes.
 const MAX_TICKS: u64 = 1_000_000;
@@ -83,9 +84,9 @@ impl Draft {
         );
         for (column, symbol) in (0..).zip(symbols(cells)) {
             let pos = Pos::new(column, self.rows);
-            let tile = legend::tile(symbol);
+            let tile = Tile::from_symbol(if symbol == TANK { '.' } else { symbol });
             self.layout[pos] = tile.with_context(|| format!("`{symbol}` on {pos} is no tile"))?;
-            if symbol == legend::TANK {
+            if symbol == TANK {
                 ensure!(!self.has_tank, "there is a second tank on {pos}");
                 self.has_tank = true;
                 self.layout.tank = pos;

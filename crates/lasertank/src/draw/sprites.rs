@@ -43,6 +43,30 @@ impl Sprites {
         pixels.into_flattened()
     }
 
+    /// Draws a cell's masked object, beam and tank on opaque pixels of the caller's own, for a
+    /// game that puts something between those and the floor.
+    ///
+    /// # Panics
+    /// If there are not as many pixels as a cell has.
+    pub fn draw_on(&self, floor: &mut [[u8; 4]], view: CellView, frame: Frame) {
+        assert_eq!(floor.len(), self.size.area());
+        let overlay = Look::new(view, frame, None).overlay.unwrap_or_default();
+        self.draw_over(
+            floor,
+            Overlay {
+                tunnel_mouth: None,
+                ..overlay
+            },
+        );
+    }
+
+    /// The sheet's tile at a place from 0 to 59 in reading order, with its mask.
+    pub fn sheet_tile(&self, place: usize) -> Option<[&[[u8; 4]]; 2]> {
+        let area = self.size.area();
+        let mask = self.masks.get(place.checked_mul(area)?..)?.get(..area)?;
+        Some([&self.tiles[place * area..][..area], mask])
+    }
+
     pub(super) fn tile(&self, sprite: Sprite) -> &[Pixel] {
         &self.tiles[sprite.index() * self.size.area()..][..self.size.area()]
     }

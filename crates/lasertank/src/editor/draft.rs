@@ -177,11 +177,7 @@ impl Draft {
 
     /// Turns an anti-tank, mirror, belt or rotary mirror a quarter clockwise. All else stays.
     pub fn rotate(&mut self, pos: Pos) {
-        match &mut self.layout[pos] {
-            Tile::AntiTank(direction) | Tile::Belt(direction) => *direction = direction.clockwise(),
-            Tile::Mirror(corner) | Tile::Rotary(corner) => *corner = corner.clockwise(),
-            _ => {}
-        }
+        self.layout[pos] = self.layout[pos].rotated();
     }
 
     /// Moves everything one cell, tank included, wrapping round the edges.

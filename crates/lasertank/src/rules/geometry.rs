@@ -112,6 +112,30 @@ impl fmt::Display for Pos {
     }
 }
 
+/// The text is no cell's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("A cell is named by its column and row, such as H16.")]
+pub struct ParsePosError;
+
+impl std::str::FromStr for Pos {
+    type Err = ParsePosError;
+
+    fn from_str(name: &str) -> Result<Self, ParsePosError> {
+        let row = name.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+        let mut letters = name[..name.len() - row.len()]
+            .bytes()
+            .map(|letter| u16::from(letter.to_ascii_uppercase() - b'A') + 1);
+        let column = letters.try_fold(0u16, |column, letter| {
+            column.checked_mul(26)?.checked_add(letter)
+        });
+        let from_zero = |number: Option<u16>| u8::try_from(number?.checked_sub(1)?).ok();
+        let (column, row) = from_zero(column)
+            .zip(from_zero(row.parse().ok()))
+            .ok_or(ParsePosError)?;
+        Ok(Self::new(column, row))
+    }
+}
+
 /// A board's extent in cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {

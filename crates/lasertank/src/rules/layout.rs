@@ -37,6 +37,56 @@ impl Tile {
         }
     }
 
+    /// Turned a quarter clockwise, if it faces some way.
+    pub const fn rotated(self) -> Self {
+        match self {
+            Self::AntiTank(facing) => Self::AntiTank(facing.clockwise()),
+            Self::Belt(heading) => Self::Belt(heading.clockwise()),
+            Self::Mirror(corner) => Self::Mirror(corner.clockwise()),
+            Self::Rotary(corner) => Self::Rotary(corner.clockwise()),
+            other => other,
+        }
+    }
+
+    /// Its character in a board written as text: `.` ground, `F` flag, `~` water, `#` solid,
+    /// `B` block, `=` bricks, `*` crystal, `_` ice, `:` thin ice, `^>v<` anti-tanks, `NESW` belts,
+    /// `7931` mirrors and `QPMZ` rotary mirrors (the corners of a number pad and of a keyboard),
+    /// and `a` to `h` tunnels.
+    pub const fn symbol(self) -> char {
+        (match self {
+            Self::Ground => b'.',
+            Self::Flag => b'F',
+            Self::Water => b'~',
+            Self::Solid => b'#',
+            Self::Block => b'B',
+            Self::Bricks => b'=',
+            Self::Crystal => b'*',
+            Self::Ice => b'_',
+            Self::ThinIce => b':',
+            Self::AntiTank(facing) => b"^>v<"[facing as usize],
+            Self::Belt(heading) => b"NESW"[heading as usize],
+            Self::Mirror(corner) => b"7931"[corner as usize],
+            Self::Rotary(corner) => b"QPMZ"[corner as usize],
+            Self::Tunnel(id) => b'a' + id.number(),
+        }) as char
+    }
+
+    /// The tile with that [`symbol`](Self::symbol).
+    pub fn from_symbol(symbol: char) -> Option<Self> {
+        use Tile::*;
+        let plain = [
+            Ground, Flag, Water, Solid, Block, Bricks, Crystal, Ice, ThinIce,
+        ];
+        let turned = Direction::ALL.into_iter().zip(Corner::ALL);
+        let turned = turned
+            .flat_map(|(way, corner)| [AntiTank(way), Belt(way), Mirror(corner), Rotary(corner)]);
+        let mut all = plain
+            .into_iter()
+            .chain(turned)
+            .chain(TunnelId::ALL.map(Tunnel));
+        all.find(|tile| tile.symbol() == symbol)
+    }
+
     /// The object that it starts with.
     pub const fn object<X>(self) -> Option<Object<X>> {
         Some(match self {

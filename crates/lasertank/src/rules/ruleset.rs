@@ -84,6 +84,21 @@ pub trait Ruleset: Clone + Eq + Hash {
         tick.lose(harm)
     }
 
+    /// Whether Undo takes back every key, rather than only moves and shots.
+    #[inline]
+    fn every_key_is_a_step(game: &Game<Self>) -> bool {
+        let _ = game;
+        false
+    }
+
+    /// Roughly how many classic ticks one of this game's costs. A session keeps that many times
+    /// more snapshots and replays in slices that much shorter, so that it stays responsive.
+    #[inline]
+    fn tick_cost(game: &Game<Self>) -> u32 {
+        let _ = game;
+        1
+    }
+
     /// A key has been carried out, and the anti-tanks have looked.
     #[inline]
     fn after_key(tick: &mut Tick<Self, impl Listener<Self>>, key: Self::Key) -> Flow {

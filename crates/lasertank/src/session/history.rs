@@ -9,6 +9,11 @@ pub(super) struct Line(usize);
 impl Line {
     /// No keys.
     pub const START: Self = Self(0);
+
+    /// About how many keys were played between two lines.
+    pub fn distance(self, other: Self) -> u64 {
+        self.0.abs_diff(other.0) as u64
+    }
 }
 
 /// A moment of a game: its keys, and the ticks since the last.
@@ -83,6 +88,16 @@ impl<K: Copy> History<K> {
                     self.undo_steps.push(Position { line, ticks });
                 }
                 Position::START
+            }
+            Entry::Rewind(keys) => {
+                let surplus = (self.key_count() as u64).saturating_sub(keys) as usize;
+                let line = self
+                    .backwards(line)
+                    .nth(surplus)
+                    .map_or(Line::START, |(line, _)| line);
+                // Lines grow in number along a game, so the later steps are those from here on.
+                while self.undo_steps.pop_if(|step| step.line >= line).is_some() {}
+                Position::at_rest(line)
             }
             Entry::Replay => {
                 self.undo_steps.clear();

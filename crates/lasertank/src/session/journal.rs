@@ -19,6 +19,8 @@ pub enum Entry<K = Key> {
     Restore,
     /// RePlay.
     Replay,
+    /// A return to where this many of the present keys had been played.
+    Rewind(u64),
 }
 
 /// Players' browsers hold these bytes, so a tag never changes its meaning.
@@ -30,10 +32,11 @@ mod tag {
     pub const SAVE: u8 = b'C';
     pub const RESTORE: u8 = b'V';
     pub const REPLAY: u8 = b'P';
+    pub const REWIND: u8 = b'W';
 }
 
 impl Entry {
-    /// Entries as bytes: a tag each, then a key's code or eight little-endian bytes of ticks.
+    /// Entries as bytes: a tag each, then a key's code or eight little-endian bytes of a count.
     /// The bytes of two runs of entries can be joined.
     pub fn encode(entries: &[Self]) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(2 * entries.len());
@@ -50,6 +53,7 @@ impl Entry {
                 Self::Save(ticks) => put(tag::SAVE, &ticks.to_le_bytes()),
                 Self::Restore => put(tag::RESTORE, &[]),
                 Self::Replay => put(tag::REPLAY, &[]),
+                Self::Rewind(keys) => put(tag::REWIND, &keys.to_le_bytes()),
             }
         }
         bytes
@@ -58,7 +62,7 @@ impl Entry {
     /// The inverse of [`Self::encode`], or `None` if the bytes are damaged.
     pub fn decode(mut bytes: &[u8]) -> Option<Vec<Self>> {
         let key = |bytes: &mut &[u8]| Some(Key::from_code(*bytes.split_off_first()?));
-        let ticks = |bytes: &mut &[u8]| {
+        let count = |bytes: &mut &[u8]| {
             let payload = bytes.split_off(..size_of::<u64>())?;
             Some(u64::from_le_bytes(payload.try_into().ok()?))
         };
@@ -68,10 +72,11 @@ impl Entry {
                 tag::KEY => Self::Key(key(&mut bytes)?),
                 tag::STEP => Self::Step(key(&mut bytes)?),
                 tag::UNDO => Self::Undo,
-                tag::RESTART => Self::Restart(ticks(&mut bytes)?),
-                tag::SAVE => Self::Save(ticks(&mut bytes)?),
+                tag::RESTART => Self::Restart(count(&mut bytes)?),
+                tag::SAVE => Self::Save(count(&mut bytes)?),
                 tag::RESTORE => Self::Restore,
                 tag::REPLAY => Self::Replay,
+                tag::REWIND => Self::Rewind(count(&mut bytes)?),
                 _ => return None,
             });
         }

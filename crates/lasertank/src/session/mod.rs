@@ -9,6 +9,7 @@ mod journal;
 mod mouse;
 mod playback;
 mod snapshots;
+mod tape;
 
 use std::collections::VecDeque;
 
@@ -16,6 +17,7 @@ pub use fast_forward::FastForward;
 pub use journal::Entry;
 pub use mouse::Click;
 pub use playback::{Playback, Speed};
+pub use tape::Tape;
 
 use crate::rules::{Classic, Game, Listener, Ruleset};
 use history::{History, Line, Position};
@@ -200,6 +202,22 @@ impl<R: Ruleset> Session<R> {
         self.history.replaying.last().or(self.keys.front()).copied()
     }
 
+    fn last_key(&self) -> Option<R::Key> {
+        self.history
+            .backwards(self.history.line)
+            .next()
+            .map(|(_, key)| key)
+    }
+
+    fn drop_input(&mut self) {
+        self.keys.clear();
+        self.clicks.clear();
+    }
+
+    fn ticks_in_slice(&self) -> u32 {
+        SEEK_SLICE.div_ceil(R::tick_cost(&self.start).max(1))
+    }
+
     fn convert_click(&mut self) -> Result<(), NoRoute> {
         if self.game.is_at_rest()
             && self.next_key().is_none()
@@ -223,7 +241,7 @@ impl<R: Ruleset> Session<R> {
         let score = self.game.score();
         let taken = self.tick_game(key, listener);
         if let Some(key) = taken {
-            let is_step = self.game.score() != score;
+            let is_step = self.game.score() != score || R::every_key_is_a_step(&self.game);
             self.history.record(if is_step {
                 Entry::Step(key)
             } else {
@@ -254,8 +272,7 @@ impl<R: Ruleset> Session<R> {
 
     fn record(&mut self, entry: Entry<R::Key>) {
         if let Some(destination) = self.history.record(entry) {
-            self.keys.clear();
-            self.clicks.clear();
+            self.drop_input();
             self.go_to(destination);
         }
     }
@@ -286,7 +303,7 @@ impl<R: Ruleset> Session<R> {
         let Some(mut seek) = self.seek.take() else {
             return;
         };
-        for _ in 0..SEEK_SLICE {
+        for _ in 0..self.ticks_in_slice() {
             let next = seek.keys.last().copied();
             let has_ticks_left = self.position.ticks < seek.ticks_after && self.game.is_moving();
             if self.game.outcome().is_some() || (next.is_none() && !has_ticks_left) {

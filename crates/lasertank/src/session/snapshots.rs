@@ -23,7 +23,7 @@ impl<R: Ruleset> Snapshots<R> {
     /// Call after each tick. Now and then it keeps the game.
     #[inline]
     pub fn offer(&mut self, position: Position, game: &Game<R>) {
-        self.ticks_since_last += 1;
+        self.ticks_since_last = self.ticks_since_last.saturating_add(R::tick_cost(game));
         if self.ticks_since_last >= TICKS_APART {
             self.ticks_since_last = 0;
             self.keep(position, game);
@@ -32,7 +32,7 @@ impl<R: Ruleset> Snapshots<R> {
 
     fn keep(&mut self, position: Position, game: &Game<R>) {
         if self.kept.len() == CAPACITY {
-            self.thin_older_half();
+            self.drop_least_useful(position.line);
         }
         let snapshot = (position, game.clone());
         match self.place_of(position.line) {
@@ -41,12 +41,15 @@ impl<R: Ruleset> Snapshots<R> {
         }
     }
 
-    fn thin_older_half(&mut self) {
-        let mut place = 0;
-        self.kept.retain(|_| {
-            place += 1;
-            place > CAPACITY / 2 || place % 2 == 0
-        });
+    /// Drops the one that leaves the smallest gap for its distance from the present, so that
+    /// snapshots lie close together nearby and ever further apart towards the start.
+    fn drop_least_useful(&mut self, present: Line) {
+        let line = |place: usize| self.kept[place].0.line;
+        let loss = |&place: &usize| {
+            (line(place - 1).distance(line(place + 1)) << 24) / (line(place).distance(present) + 1)
+        };
+        let place = (1..CAPACITY - 1).min_by_key(loss);
+        self.kept.remove(place.unwrap_or_default());
     }
 
     pub fn on(&self, line: Line) -> Option<&(Position, Game<R>)> {

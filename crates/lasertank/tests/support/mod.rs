@@ -59,10 +59,7 @@ pub fn keys(letters: &str) -> Vec<Key> {
 
 /// The cell with a name such as `C2`.
 pub fn at(name: &str) -> Pos {
-    Pos::new(
-        name.as_bytes()[0] - b'A',
-        name[1..].parse::<u8>().unwrap() - 1,
-    )
+    name.parse().unwrap()
 }
 
 /// The game once it has ended, or is at rest after all the keys.
