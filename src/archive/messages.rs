@@ -23,6 +23,7 @@ pub enum Unpacked {
 
 /// All that the original's formats cannot hold.
 #[derive(Debug, Default, PartialEq, Encode, Decode, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Backup {
     #[n(0)]
     pub version: u32,

@@ -1,28 +1,9 @@
 //! Message boxes.
 
-use lasertank_shell::dialog::{Answer, Dialog, Pending};
-use lasertank_shell::view::div;
-use lasertank_shell::widgets::{buttons, paragraph};
+pub use lasertank_shell::dialog::ask;
+use lasertank_shell::dialog::{Answer, Pending};
 
 use crate::words;
-
-/// Shows a text with a row of buttons. Enter presses the first.
-pub fn ask(title: &str, text: &str, choices: &[(&str, Answer)]) -> Pending {
-    let dialog = Dialog::default();
-    let choices = choices
-        .iter()
-        .enumerate()
-        .map(|(index, &(label, answer))| match index {
-            0 => dialog.default_button(label, answer),
-            _ => dialog.button(label, answer),
-        });
-    dialog.show(
-        title,
-        div("message")
-            .child(paragraph(text.trim_end()).attr("data-description", ""))
-            .child(buttons(choices)),
-    )
-}
 
 pub async fn message(title: &str, text: &str) {
     ask(title, text, &[(&words::OK.text(), Answer::Yes)]).await;

@@ -1,7 +1,6 @@
 //! The dialogs. Each is a function that shows it and returns what the player chose.
 
 pub mod boxes;
-pub mod chooser;
 pub mod difficulty;
 pub mod graphics;
 pub mod help;
@@ -18,6 +17,7 @@ pub mod summary;
 use std::rc::Rc;
 
 use lasertank::formats::{TextError, first_unencodable};
+pub use lasertank_shell::chooser;
 use lasertank_shell::dialog::{Answer, Dialog};
 use lasertank_shell::view::{El, Watch, div, el, find};
 use lasertank_shell::widgets::Field;

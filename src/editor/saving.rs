@@ -163,6 +163,7 @@ async fn store(
 ) -> bool {
     let edited = StoredFile {
         has_unexported_edits: true,
+        is_edited: true,
         address: None,
         ..file
     };

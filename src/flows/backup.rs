@@ -15,7 +15,7 @@ use crate::dialogs::{boxes, progress::Progress};
 use crate::model::limits::Refusal;
 use crate::model::{FileId, Kind, StoredFile};
 use crate::store::desk::{DESKS, Desk, draft_key};
-use crate::store::{change_settings, encode, files, scores, tabs};
+use crate::store::{change_settings, draft, encode, files, scores, tabs};
 use crate::{graphics, language, sounds};
 
 /// Gives the ZIP worker a request, behind a progress bar.
@@ -119,7 +119,11 @@ pub async fn restore(app: &'static App, intake: &mut Intake, backup: Backup, ent
             .push("It was cancelled part-way. Open the backup again to bring the rest.".into());
         return files::publish(app).await;
     }
-    for import in backup.imported_scores {
+    for import in backup
+        .imported_scores
+        .into_iter()
+        .filter(|import| import.file.kind.is_scores())
+    {
         files::import_scores(
             app,
             StoredFile {
@@ -167,6 +171,9 @@ async fn restore_file(
         Kind::Levels => _ = Collection::read(&bytes)?,
         Kind::Graphics | Kind::Bitmaps => _ = GraphicsSet::read(&bytes)?,
         Kind::Recording => _ = Recording::read(&bytes)?,
+        Kind::Scores | Kind::WorldRecords => {
+            return Err("The backup lists it as the wrong kind of file.".into());
+        }
         _ => {}
     }
     // Its edits now exist outside this browser: in the backup.
@@ -191,9 +198,14 @@ async fn restore_desks(app: &'static App, desks: Vec<BackedUpDesk>, moves: &Move
             continue;
         }
         let id = tabs::new_id();
-        let draft = Some(draft)
-            .filter(|draft| !draft.is_empty())
-            .map(|draft| Change::Put(draft_key(&id), draft));
+        let draft = draft::from_bytes(&draft).map(|mut bench| {
+            bench
+                .slots
+                .iter_mut()
+                .flatten()
+                .for_each(|slot| moves.follow(&mut slot.collection));
+            Change::Put(draft_key(&id), draft::to_bytes(&bench))
+        });
         app.store
             .write(
                 draft

@@ -74,8 +74,9 @@ pub async fn exit(app: &'static App) {
 /// Switches to a collection's first level, as Open Data File does.
 pub async fn open_collection(app: &'static App, collection: Rc<OpenCollection>) {
     if app.model().is_editing {
-        // Undo brings the present draft back.
-        editor::load_from(app, collection).await;
+        if editor::offer_to_save(app).await {
+            editor::load_from(app, collection).await;
+        }
     } else if may_leave(app).await {
         app.change(|model| {
             model.open_collection(collection);

@@ -45,6 +45,7 @@ pub enum Switch {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Settings {
     /// Until the player chooses, it follows the system's wish for reduced motion.
     #[n(0)]

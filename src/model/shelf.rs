@@ -104,9 +104,12 @@ pub struct StoredFile {
     /// Whether it has changes that exist nowhere else.
     #[n(5)]
     pub has_unexported_edits: bool,
-    /// Grows with each write, so that a tab notices another's.
+    /// New with each write, so that a tab notices another's. It is 0 before the first.
     #[n(6)]
     pub revision: u32,
+    /// Whether it has ever been changed in the editor.
+    #[n(7)]
+    pub is_edited: bool,
 }
 
 impl StoredFile {
@@ -119,6 +122,7 @@ impl StoredFile {
             address: None,
             has_unexported_edits: false,
             revision: 0,
+            is_edited: false,
         }
     }
 

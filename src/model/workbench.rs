@@ -98,10 +98,30 @@ impl Workbench {
     }
 
     pub fn has_unsaved_changes(&self) -> bool {
-        match self.slot() {
-            Some(slot) => !self.draft().is(&slot.level),
-            None => *self.draft() != self.draft().cleared(),
+        self.is_unsaved(self.draft())
+    }
+
+    fn is_unsaved(&self, draft: &Draft) -> bool {
+        match self.slots.get(draft.lineage as usize) {
+            Some(Some(slot)) => !draft.is(&slot.level),
+            _ => *draft != draft.cleared(),
         }
+    }
+
+    /// The latest level that was left with unsaved changes, be it one that only Undo reaches.
+    pub fn unsaved_draft(&self) -> Option<&Draft> {
+        let earlier = self
+            .editor
+            .past()
+            .chunk_by(|one, next| one.lineage == next.lineage)
+            .filter_map(<[Draft]>::last);
+        let earlier = earlier
+            .rev()
+            .filter(|draft| draft.lineage != self.draft().lineage);
+        [self.draft()]
+            .into_iter()
+            .chain(earlier)
+            .find(|draft| self.is_unsaved(draft))
     }
 
     /// The draft as a level file holds it.

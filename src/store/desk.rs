@@ -98,9 +98,7 @@ impl Desk {
             attempt: model.play.as_ref().map(Attempt::of),
             is_editing: model.is_editing,
             collection_name: model.collection.file.name.clone(),
-            unsaved_draft: model
-                .has_unsaved_draft()
-                .then(|| model.bench.draft().name.clone()),
+            unsaved_draft: model.bench.unsaved_draft().map(|draft| draft.name.clone()),
         }
     }
 

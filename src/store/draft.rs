@@ -176,6 +176,7 @@ mod tests {
 
         let mut restored = from_bytes(&to_bytes(&bench)).unwrap();
         assert!(restored.slot().is_none() && !restored.has_unsaved_changes());
+        assert_eq!(restored.unsaved_draft().unwrap().name, "Жук");
         restored.editor.undo();
         assert_eq!(
             (

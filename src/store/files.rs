@@ -1,7 +1,9 @@
 //! Storing the player's files.
 
+use std::hash::Hasher;
 use std::rc::Rc;
 
+use fnv::FnvHasher;
 use lasertank::formats::Collection;
 use lasertank_shell::host;
 use lasertank_shell::storage::Change;
@@ -13,6 +15,8 @@ use crate::model::{FileId, ImportedScores, Kind, OpenCollection, Shelf, StoredFi
 
 pub const INFO: &str = "info/";
 pub const BYTES: &str = "file/";
+
+const COPIES: &str = "copy/";
 
 pub const UNREADABLE: &str = "It can no longer be read from the browser's storage.";
 
@@ -85,7 +89,7 @@ pub async fn write(app: &'static App, file: &StoredFile, bytes: &[u8]) -> Option
     let (id, next) = (
         file.id(),
         StoredFile {
-            revision: file.revision + 1,
+            revision: (js_sys::Math::random() * f64::from(u32::MAX)) as u32 | 1,
             ..file.clone()
         },
     );
@@ -102,9 +106,27 @@ pub async fn write(app: &'static App, file: &StoredFile, bytes: &[u8]) -> Option
             Change::Put(key(BYTES, &id), bytes.to_vec()),
         ]
     };
-    app.store
+    for refused in app
+        .store
         .update(&key(INFO, &id), &mut write_if_current)
-        .await;
+        .await
+    {
+        // What this tab could not store, and another has since written over, becomes a copy.
+        if let Change::Put(key, bytes) = refused
+            && key.starts_with(BYTES)
+            && file.kind == Kind::Levels
+        {
+            Box::pin(add_copy(
+                app,
+                StoredFile {
+                    revision: 0,
+                    ..file.clone()
+                },
+                &bytes,
+            ))
+            .await;
+        }
+    }
     is_current.then_some(next)
 }
 
@@ -136,27 +158,94 @@ pub async fn delete(app: &'static App, id: &FileId) {
 
 /// Stores a file beside any others of its name, unless one of them has the same bytes.
 pub async fn add_copy(app: &'static App, mut file: StoredFile, bytes: &[u8]) -> StoredFile {
+    file.copy = 1;
+    let (first, mut hint_key) = (file.id(), None);
     loop {
         match read(app, &file.id()).await {
             Some((same, stored)) if stored == bytes => {
-                let address = file.address.clone().or(same.address.clone());
-                let known = StoredFile {
-                    address,
-                    title: file.title.clone(),
-                    ..same.clone()
-                };
-                if known == same {
-                    return same;
-                } else if let Some(updated) = write(app, &known, bytes).await {
-                    return updated;
-                }
+                return refresh(app, same, file, bytes).await;
             }
-            Some(_) => file.copy += 1,
+            // A checksum points to the copy that may be the same, however many there are.
+            Some(_) if hint_key.is_none() => {
+                let mut checksum = FnvHasher::default();
+                checksum.write(bytes);
+                let key = hint_key.insert(format!(
+                    "{COPIES}{}/{:x}",
+                    first.as_str(),
+                    checksum.finish()
+                ));
+                file.copy = app
+                    .store
+                    .get(key)
+                    .await
+                    .and_then(|copy| decode(&copy))
+                    .unwrap_or(2);
+            }
+            Some(_) => file.copy = free_copy(app, &file).await,
             None => match write(app, &file, bytes).await {
-                Some(stored) => return stored,
+                Some(stored) => {
+                    if let Some(key) = hint_key {
+                        app.store
+                            .update(&key, &mut |_| {
+                                vec![Change::Put(key.clone(), encode(&stored.copy))]
+                            })
+                            .await;
+                    }
+                    return stored;
+                }
                 None => file.copy += 1,
             },
         }
+    }
+}
+
+/// An unused copy number above `file`'s, which is in use, found by doubling and halving.
+async fn free_copy(app: &'static App, file: &StoredFile) -> u32 {
+    let is_used = async |copy| {
+        app.store
+            .get(&key(
+                INFO,
+                &StoredFile {
+                    copy,
+                    ..file.clone()
+                }
+                .id(),
+            ))
+            .await
+            .is_some()
+    };
+    let (mut used, mut free) = (file.copy, file.copy + 1);
+    while is_used(free).await {
+        (used, free) = (free, 2 * free);
+    }
+    while free - used > 1 {
+        let middle = used.midpoint(free);
+        *if is_used(middle).await {
+            &mut used
+        } else {
+            &mut free
+        } = middle;
+    }
+    free
+}
+
+/// A stored file has come again, perhaps with an address or another title.
+pub async fn refresh(
+    app: &'static App,
+    stored: StoredFile,
+    again: StoredFile,
+    bytes: &[u8],
+) -> StoredFile {
+    let address = again.address.or(stored.address.clone());
+    let known = StoredFile {
+        address,
+        title: again.title,
+        ..stored.clone()
+    };
+    if known == stored {
+        stored
+    } else {
+        write(app, &known, bytes).await.unwrap_or(stored)
     }
 }
 

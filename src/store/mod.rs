@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | `settings` | [`Settings`] |
 //! | `info/FILE`, `file/FILE` | a stored file's index entry and its bytes |
+//! | `copy/FILE/CHECKSUM` | which copy of a name was stored with those bytes |
 //! | `score/BOARD` | the best score played on a board, with its keys |
 //! | `desk/TAB`, `journal/TAB/PART`, `draft/TAB` | what one tab is in the middle of |
 

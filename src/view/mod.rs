@@ -6,16 +6,19 @@ mod notices;
 pub mod opening;
 pub mod panel;
 mod print;
-mod touch_pad;
+
+use std::rc::Rc;
 
 use lasertank::formats::{Difficulty, Rating};
 use lasertank_shell::deferred;
 use lasertank_shell::stage::{self, Extent};
+use lasertank_shell::touch_pad::touch_pad;
 use lasertank_shell::view::{El, div, el, set_style, span};
 
 use crate::app::App;
+use crate::commands::Command;
 use crate::model::{Model, WindowSize};
-use crate::{editor, words};
+use crate::{editor, input, words};
 
 pub fn mount(app: &'static App) {
     arrange(app);
@@ -94,6 +97,11 @@ fn window(app: &'static App) -> El {
     };
     let is_covered = move || app.model().has_docked_dialog;
     let title = span("title", "").bind_text(&app.watch, move || title(&app.model()));
+    let undo = panel::command_button(app, Command::Undo, "Undo");
+    let pad = touch_pad(
+        Rc::new(move |key, is_repeat| input::press(app, key, is_repeat)),
+        undo,
+    );
     div("window main")
         .attr_if(is_editing, "data-editing", "")
         .bind_flag(&app.watch, "data-docked", is_covered)
@@ -107,7 +115,7 @@ fn window(app: &'static App) -> El {
                 .child(controls.bind_flag(&app.watch, "inert", is_covered))
                 .child(div("dock")),
         )
-        .child(touch_pad::view(app))
+        .child(pad.bind_flag(&app.watch, "disabled", move || app.model().shows_opening()))
 }
 
 /// The title, which also goes to the browser's tab.

@@ -11,7 +11,7 @@ use crate::keyboard::{Shortcut, code, is_typing, press_access_key};
 use crate::view::{
     El, Mounted, div, el, find, focus, focus_home, set_attribute, set_style, span, target_within,
 };
-use crate::widgets::button;
+use crate::widgets::{button, buttons, paragraph};
 
 /// How a dialog was closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +55,24 @@ pub fn takes_key(event: &KeyboardEvent) -> bool {
     topmost()
         .inspect(|dialog| dialog.handle_key(event))
         .is_some()
+}
+
+/// Shows a text with a row of buttons. Enter presses the first.
+pub fn ask(title: &str, text: &str, choices: &[(&str, Answer)]) -> Pending {
+    let dialog = Dialog::default();
+    let choices = choices
+        .iter()
+        .enumerate()
+        .map(|(index, &(label, answer))| match index {
+            0 => dialog.default_button(label, answer),
+            _ => dialog.button(label, answer),
+        });
+    dialog.show(
+        title,
+        div("message")
+            .child(paragraph(text.trim_end()).attr("data-description", ""))
+            .child(buttons(choices)),
+    )
 }
 
 /// A handle on a dialog, through which its controls close it.

@@ -1,6 +1,7 @@
 //! The browser parts of a LaserTank page. Nothing here knows a menu item, a level or a score.
 
 pub mod canvas;
+pub mod chooser;
 pub mod crash;
 pub mod deferred;
 pub mod dialog;
@@ -16,6 +17,7 @@ pub mod menu;
 pub mod sound;
 pub mod stage;
 pub mod storage;
+pub mod touch_pad;
 pub mod view;
 pub mod widgets;
 pub mod worker;

@@ -89,7 +89,11 @@ impl Fit {
 pub fn arrange(window: Extent, fills: bool) {
     let (page, body) = (gloo::utils::document_element(), gloo::utils::body());
     // Scroll bars left by the last fit would spoil the measurement.
-    set_style(page.unchecked_ref(), "overflow", if fills { "hidden" } else { "" });
+    set_style(
+        page.unchecked_ref(),
+        "overflow",
+        if fills { "hidden" } else { "" },
+    );
     let viewport = Extent {
         width: page.client_width().into(),
         height: page.client_height().into(),

@@ -16,6 +16,7 @@ const MODULE: &str = "lasertank-web_bg.wasm";
 
 /// Code that runs only in a flow, or on something that a flow has made.
 const DEFERRED_MODULES: &[&str] = &[
+    "lasertank_shell::chooser::",
     "lasertank_shell::dialog::",
     "lasertank_shell::fetch::Download",
     "lasertank_shell::list::",

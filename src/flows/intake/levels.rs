@@ -12,7 +12,12 @@ use crate::model::{Kind, OpenCollection, StoredFile, first_download, stem};
 use crate::store::files;
 
 impl Intake {
-    pub(super) async fn take_levels(&mut self, mut file: StoredFile, bytes: &[u8]) -> Taken {
+    pub(super) async fn take_levels(
+        &mut self,
+        mut file: StoredFile,
+        folder: String,
+        bytes: &[u8],
+    ) -> Taken {
         // Recordings are named after it, and the score keeper goes by that.
         file.name = [
             first_download(&file.name),
@@ -32,11 +37,13 @@ impl Intake {
         };
         let collection = Rc::new(OpenCollection::new(file.clone(), levels));
         self.assign_waiting_scores(&collection).await;
+        self.collections.push((folder, file.clone()));
         self.first_collection.get_or_insert(collection);
         Ok((file, remark))
     }
 
-    /// The stored collection of the same name of which these levels are another edition.
+    /// The stored collection of the same name of which these levels are another edition: the very same
+    /// one, if there is that.
     async fn earlier_edition(
         &self,
         file: &StoredFile,
@@ -58,16 +65,20 @@ impl Intake {
                 .filter(is_namesake)
                 .map(StoredFile::id),
         );
+        let mut earlier = None;
         for id in namesakes {
             let came_in_this_batch = self.taken.iter().any(|(taken, _)| taken.id() == id);
             let stored = files::read_collection(self.app, &id).await;
             if let Some(stored) =
                 stored.filter(|stored| !came_in_this_batch && stored.is_edition_of(levels))
             {
-                return Some(stored);
+                if stored.levels == *levels {
+                    return Some(stored);
+                }
+                earlier.get_or_insert(stored);
             }
         }
-        None
+        earlier
     }
 
     /// Overwrites an earlier edition. Unrelated levels that share a name are both kept.
@@ -82,17 +93,22 @@ impl Intake {
         } else {
             None
         };
-        let Some(stored) = earlier
-            .filter(|earlier| earlier.levels.to_bytes() != bytes)
-            .map(|earlier| earlier.file.clone())
-        else {
+        let Some(earlier) = earlier else {
             return Ok(None);
         };
-        if stored.has_unexported_edits {
-            let question = format!(
-                "The stored {} has edits that were never exported.",
-                stored.label()
-            );
+        let stored = earlier.file.clone();
+        if earlier.levels.to_bytes() == bytes {
+            return Ok(Some(
+                files::refresh(self.app, stored, file.clone(), bytes).await,
+            ));
+        }
+        if stored.is_edited {
+            let edits = if stored.has_unexported_edits {
+                "edits that were never exported"
+            } else {
+                "been edited here"
+            };
+            let question = format!("The stored {} has {edits}.", stored.label());
             let choices = [
                 ("&Keep Both", Answer::Yes),
                 ("&Replace", Answer::No),

@@ -42,6 +42,8 @@ pub struct Intake {
     pub skipped: Vec<(String, Refusal)>,
     /// What each backup among the files has brought back.
     pub restored: Vec<String>,
+    /// The collections taken, each with the folder that it lay in.
+    collections: Vec<(String, StoredFile)>,
     /// The first collection taken, kept so that it need not be read again.
     pub first_collection: Option<Rc<OpenCollection>>,
 }
@@ -58,6 +60,7 @@ impl Intake {
             taken: Vec::new(),
             skipped: Vec::new(),
             restored: Vec::new(),
+            collections: Vec::new(),
             first_collection: None,
         }
     }
@@ -132,9 +135,9 @@ impl Intake {
     ) -> Taken {
         let bytes = read(&blob).await.ok_or(UNREADABLE)?;
         match file.kind {
-            Kind::Levels => return self.take_levels(file, &bytes).await,
+            Kind::Levels => return self.take_levels(file, folder, &bytes).await,
             Kind::Scores | Kind::WorldRecords => {
-                return self.take_scores(file, bytes, is_alone).await;
+                return self.take_scores(file, &folder, bytes, is_alone).await;
             }
             Kind::Sound => return self.take_sound(file, &bytes).await,
             Kind::Recording => _ = Recording::read(&bytes)?,

@@ -34,11 +34,12 @@ impl Intake {
     pub(super) async fn take_scores(
         &mut self,
         mut file: StoredFile,
+        folder: &str,
         bytes: Vec<u8>,
         is_alone: bool,
     ) -> Taken {
         ScoreTable::read(&bytes)?;
-        let mut collection = self.collection_for(&file.name).await;
+        let mut collection = self.collection_for(&file.name, folder).await;
         if collection.is_none() && is_alone {
             let open = self.app.model().collection.clone();
             let question = format!(
@@ -65,16 +66,13 @@ impl Intake {
         Ok((file, remark))
     }
 
-    /// The collection that a score file is named after: one that came with it, the open one, or any.
-    async fn collection_for(&self, name: &str) -> Option<Rc<OpenCollection>> {
+    /// The collection that a score file is named after: one beside it, one that came with it,
+    /// the open one, or any.
+    async fn collection_for(&self, name: &str, folder: &str) -> Option<Rc<OpenCollection>> {
         let id = {
             let model = self.app.model();
-            // Collections are taken first, so they head the list.
-            let taken = self
-                .taken
-                .iter()
-                .map(|(file, _)| file)
-                .take_while(|file| file.kind == Kind::Levels);
+            let beside = self.collections.iter().filter(|(other, _)| other == folder);
+            let taken = beside.chain(&self.collections).map(|(_, file)| file);
             let known: Vec<_> = taken
                 .chain([&model.collection.file])
                 .chain(model.shelf.of_kind(Kind::Levels))

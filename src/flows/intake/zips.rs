@@ -33,7 +33,7 @@ impl Intake {
         }
         let known = self.waiting.len() + self.skipped.len();
         for entry in entries {
-            let path = entry.name();
+            let path = format!("{name}/{}", entry.name());
             let (folder, name) = path.split_at(path.len() - base_name(&path).len());
             self.add_plain(name, folder, entry.into(), None);
         }

@@ -51,19 +51,31 @@ fn offer(page: &Page, name: &str, bytes: Vec<u8>) {
 }
 
 fn collections(copies: usize) {
-    let (page, file) = (page(), lasertank_corpus::read("corpus/collections/LaserTank.lvl").repeat(copies));
+    let (page, file) = (
+        page(),
+        lasertank_corpus::read("corpus/collections/LaserTank.lvl").repeat(copies),
+    );
     let levels = file.len() / Level::BYTES;
-    report(&format!("{levels} levels: from the picker to level 1"), |run| {
-        offer(&page, &format!("{run}.lvl"), file.clone());
-        page.menu(&["Game", "Exit"]);
-        page.key("Escape");
-        page.eval("await time(() => choose(file), () => shown('#level-name'))")
-    });
+    report(
+        &format!("{levels} levels: from the picker to level 1"),
+        |run| {
+            offer(&page, &format!("{run}.lvl"), file.clone());
+            page.menu(&["Game", "Exit"]);
+            page.key("Escape");
+            page.eval("await time(() => choose(file), () => shown('#level-name'))")
+        },
+    );
     report(&format!("{levels} levels: open the list"), |_| {
         page.key("Escape");
         page.eval("await time(() => key(76), () => shown('[role=option]'))")
     });
-    for (name, setting) in [("by text", ""), ("by text, unsolved only", "document.querySelector('[type=checkbox]').click()")] {
+    for (name, setting) in [
+        ("by text", ""),
+        (
+            "by text, unsolved only",
+            "document.querySelector('[type=checkbox]').click()",
+        ),
+    ] {
         report(&format!("{levels} levels: filter {name}"), |run| {
             page.button("Filter");
             let word = ["mirror", "bridge"][run % 2];
@@ -77,7 +89,11 @@ fn collections(copies: usize) {
 fn long_recording() {
     let (page, mut level) = (page(), Level::default());
     level.name = Text::new("Open field").unwrap();
-    let keys = "FRRLL".chars().filter_map(Key::from_letter).cycle().take(Recording::MAX_KEYS);
+    let keys = "FRRLL"
+        .chars()
+        .filter_map(Key::from_letter)
+        .cycle()
+        .take(Recording::MAX_KEYS);
     let recording = Recording::new(LevelNumber::FIRST, &level, Text::default(), keys.collect());
     offer(&page, "Field.lvl", Collection::new(level).to_bytes());
     page.run("choose(file)");
@@ -99,7 +115,11 @@ fn graphics() {
     page.key("A");
     report("switch the graphics set, from the picker", |run| {
         let name = ["Emboss.ltg", "VALVe.ltg"][run % 2];
-        offer(&page, name, lasertank_corpus::read(format!("corpus/tilesets/{name}")));
+        offer(
+            &page,
+            name,
+            lasertank_corpus::read(format!("corpus/tilesets/{name}")),
+        );
         page.run("window.pixels = () => base.getContext('2d').getImageData(240, 430, 16, 1).data.join(); window.before = pixels()");
         page.eval("await time(() => choose(file), () => pixels() !== before)")
     });

@@ -88,8 +88,16 @@ impl Page {
     #[track_caller]
     fn wait_until_started(&self) {
         // An update reloads the page once more, which cuts a script short.
-        let (browser, script) = (self.browser(), "return document.querySelector('[role=menubar]') !== null");
-        self.wait_for("the menu bar", || browser.runtime.block_on(browser.client.execute(script, Vec::new())).is_ok_and(|found| found == true));
+        let (browser, script) = (
+            self.browser(),
+            "return document.querySelector('[role=menubar]') !== null",
+        );
+        self.wait_for("the menu bar", || {
+            browser
+                .runtime
+                .block_on(browser.client.execute(script, Vec::new()))
+                .is_ok_and(|found| found == true)
+        });
     }
 
     /// Sets the size of this tab and later ones in CSS pixels, and the device pixels to each.
@@ -213,7 +221,11 @@ impl Page {
         let entries = self.browser().bidi.borrow_mut().take_events(LOG_EVENT);
         let errors = entries.iter().filter(|entry| entry["level"] == "error");
         // Firefox reports a refused request as an error even when the page has dealt with it.
-        let errors = errors.filter(|entry| !entry["text"].as_str().is_some_and(|text| text.starts_with("Cross-Origin Request Blocked")));
+        let errors = errors.filter(|entry| {
+            !entry["text"]
+                .as_str()
+                .is_some_and(|text| text.starts_with("Cross-Origin Request Blocked"))
+        });
         errors
             .map(|entry| entry["text"].as_str().unwrap_or_default().into())
             .collect()

@@ -141,7 +141,10 @@ impl Store {
 
     /// Reads a key and writes in one transaction, so that no other tab comes between. If the
     /// database refuses, it is tried again once writes succeed.
-    pub async fn update(&self, key: &str, decide: Decide<'_>) {
+    ///
+    /// If another tab has written the key since such a refusal, the refused changes are given up
+    /// and returned.
+    pub async fn update(&self, key: &str, decide: Decide<'_>) -> Vec<Change> {
         let open = self.begin(TransactionMode::ReadWrite);
         let stored = match &open {
             Some((_, records)) => read(records, key).await,
@@ -151,15 +154,18 @@ impl Store {
             key: key.to_owned(),
             stored: stored.clone().flatten(),
         };
-        let changes = decide(match &stored {
-            Some(stored) if self.unsaved.borrow().is_overtaken(&basis) => stored.clone(),
-            _ => self.unsaved.borrow().over(key, basis.stored.clone()),
-        });
+        let overtaken = stored
+            .as_ref()
+            .map(|_| self.unsaved.borrow_mut().take_overtaken(&basis))
+            .unwrap_or_default();
+        let current = self.unsaved.borrow().over(key, basis.stored.clone());
+        let changes = decide(current);
         let is_stored = match open.filter(|_| stored.is_some()) {
             Some(open) => commit(open, &changes).await.is_some(),
             None => false,
         };
         self.note(changes, is_stored, Some(basis));
+        overtaken
     }
 
     /// Stores the refused updates whose keys no other tab has written since.

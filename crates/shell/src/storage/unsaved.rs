@@ -48,10 +48,13 @@ impl Unsaved {
         }
     }
 
-    /// Whether another tab has written a key since an update of it was refused here.
-    pub fn is_overtaken(&self, now: &Basis) -> bool {
-        let mut bases = self.0.iter().filter_map(|(basis, _)| basis.as_ref());
-        bases.any(|then| then.key == now.key && then.stored != now.stored)
+    /// Removes the refused updates of a key that another tab has written since.
+    pub fn take_overtaken(&mut self, now: &Basis) -> Vec<Change> {
+        let is_overtaken = |then: &Basis| then.key == now.key && then.stored != now.stored;
+        let overtaken = self
+            .0
+            .extract_if(.., |(basis, _)| basis.as_ref().is_some_and(is_overtaken));
+        overtaken.flat_map(|(_, changes)| changes).collect()
     }
 
     pub fn remember(&mut self, changes: Vec<Change>, basis: Option<Basis>) {

@@ -142,6 +142,12 @@ fn restoring_merges_and_never_deletes() {
     );
     page.menu(&["Extras", "Unfinished Games..."]);
     page.find("[role=option]").wait_for_text("Draft: Edited");
+    page.answer("Unfinished Games", "Open");
+    page.wait_for_text("#author", "Only in the draft");
+    page.key("F9");
+    page.find(".palette").wait_until_shown();
+    page.key("Ctrl+S");
+    page.find(".export-notice").wait_for_text("Trial.lvl (2)");
 }
 
 #[test]

@@ -507,3 +507,43 @@ fn the_editors_help_menu_and_graphics_work() {
         page.dialog(title).wait_until_gone();
     }
 }
+
+#[test]
+fn edited_levels_are_not_replaced_unasked_after_an_export_either() {
+    let page = editing(picked_trial());
+    page.role("textbox", "Level Name").fill("Edited");
+    page.key("Ctrl+S");
+    exported(&page);
+    page.key("F9");
+    page.open_files(&[("Trial.lvl", &trial_bytes())]);
+    page.answer("Replace Levels?", "Keep Both");
+    page.wait_for_text("#level-name", "Two Steps");
+    page.go_to_level(2);
+    page.open_files(&[("Trial.lvl", &trial_bytes())]);
+    page.wait_for_level(1);
+    assert_eq!(stored_files(&page).len(), 3);
+}
+
+#[test]
+fn a_save_that_storage_refused_and_another_tabs_later_save_both_survive() {
+    use crate::storage::{BREAK_WRITES, MEND_WRITES};
+    let page = editing(picked_trial());
+    page.wait_until_stored();
+    let (first, second) = (page.tab(), page.new_tab());
+    page.open("");
+    page.run(BREAK_WRITES);
+    page.role("textbox", "Level Name").fill("Refused");
+    page.key("Ctrl+S");
+    page.find(".export-notice").wait_until_shown();
+    page.switch_to(&first);
+    page.role("textbox", "Level Name").fill("Stored");
+    page.key("Ctrl+S");
+    page.find(".export-notice").wait_until_shown();
+    page.switch_to(&second);
+    page.run(MEND_WRITES);
+    page.role("textbox", "Author").fill("Again");
+    page.key("Ctrl+S");
+    page.dialog(SLOT).wait_for_text("It is now \"Stored\"");
+    page.answer(SLOT, "Add Mine as a New Level");
+    page.wait_for_eq(|| stored_files(&page).len(), 3);
+}

@@ -144,3 +144,64 @@ fn a_zip_of_the_thirteen_official_collections_imports_while_the_page_keeps_drawi
     page.wait_for_level(1);
     assert_eq!(stored_files(&page).len(), 27);
 }
+
+#[test]
+fn files_of_one_name_in_several_folders_or_zips_stay_apart() {
+    let page = Page::at("");
+    let pack = |name: &str, moves: u16, tint: u8| {
+        let (levels, set) = (
+            level(
+                name,
+                None,
+                &[(
+                    "A1",
+                    lasertank::rules::Tile::Tunnel(
+                        lasertank::rules::TunnelId::ALL[usize::from(tint)],
+                    ),
+                )],
+            )
+            .to_bytes(),
+            tinted_set("", tint),
+        );
+        zip_of(&[
+            ("My.lvl", &levels),
+            ("My.hs", &score_file(&[(moves, 0, "")])),
+            ("Game.BMP", set.sheet_bmp()),
+            ("Mask.BMP", set.mask_bmp()),
+        ])
+    };
+    page.open_files(&[
+        ("a.zip", &pack("First", 9, 1)),
+        ("b.zip", &pack("Second", 7, 2)),
+    ]);
+    page.expect_message(SUMMARY, "Taken: 6");
+    page.wait_for_text("#level-name", "First");
+    page.key("V");
+    page.wait_for_rows(&["1 First 9 0"]);
+    page.key("Escape");
+
+    let recordings: Vec<_> = (1..=9)
+        .map(|player| {
+            (
+                format!("{player}/S_0001.lpb"),
+                trial_recording(1, &"F".repeat(player)),
+            )
+        })
+        .collect();
+    let zip = zip_of(&Vec::from_iter(
+        recordings
+            .iter()
+            .map(|(path, bytes)| (path.as_str(), &bytes[..])),
+    ));
+    for _twice in 0..2 {
+        page.open_files(&[("players.zip", &zip)]);
+        page.expect_message(SUMMARY, "S_0001.lpb (9)");
+    }
+    assert_eq!(
+        stored_files(&page)
+            .iter()
+            .filter(|row| row.contains("S_0001"))
+            .count(),
+        9
+    );
+}

@@ -171,9 +171,9 @@ fn a_panic_shows_a_message_and_a_reload_brings_the_game_back() {
     page.wait_for_score(1, 0);
 }
 
-const BREAK_WRITES: &str = "window.put ??= IDBObjectStore.prototype.put;
+pub const BREAK_WRITES: &str = "window.put ??= IDBObjectStore.prototype.put;
     IDBObjectStore.prototype.put = () => { throw new DOMException('full', 'QuotaExceededError') }";
-const MEND_WRITES: &str = "IDBObjectStore.prototype.put = window.put";
+pub const MEND_WRITES: &str = "IDBObjectStore.prototype.put = window.put";
 
 #[test]
 fn what_could_not_be_stored_is_stored_once_there_is_room() {

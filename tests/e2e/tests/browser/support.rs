@@ -14,10 +14,7 @@ pub const DEAD: &str = "YOU ARE DEAD ! ! !";
 pub const NEW_SCORE: &str = "! New High Score !";
 
 pub fn cell(name: &str) -> Pos {
-    Pos::new(
-        name.as_bytes()[0] - b'A',
-        name[1..].parse::<u8>().unwrap() - 1,
-    )
+    name.parse().unwrap()
 }
 
 /// A level with the tank on H16.

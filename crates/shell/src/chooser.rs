@@ -2,12 +2,10 @@
 
 use std::rc::Rc;
 
-use lasertank_shell::dialog::{Answer, Dialog};
-use lasertank_shell::list::List;
-use lasertank_shell::view::{El, div, span};
-use lasertank_shell::widgets::{buttons, paragraph};
-
-use crate::words;
+use crate::dialog::{Answer, Dialog};
+use crate::list::List;
+use crate::view::{El, div, span};
+use crate::widgets::{buttons, paragraph};
 
 /// A white list of rows of text, in which a click moves the highlight. `moved` hears where to.
 pub fn plain_list(
@@ -30,10 +28,15 @@ pub fn plain_list(
     (view, list)
 }
 
+/// The contents of such a dialog.
 pub struct Chooser<'a> {
+    /// Its title.
     pub title: &'a str,
+    /// A line above the list.
     pub note: &'a str,
+    /// The cells of each row.
     pub rows: Vec<Vec<String>>,
+    /// The row that starts highlighted.
     pub highlight: usize,
 }
 
@@ -53,7 +56,7 @@ impl Chooser<'_> {
             .child(
                 buttons([dialog.default_button(main, Answer::Yes)])
                     .children(others)
-                    .child(dialog.button(&words::CLOSE.text(), Answer::Cancel)),
+                    .child(dialog.button("&Close", Answer::Cancel)),
             );
         (dialog.show(self.title, body).await, list.highlighted())
     }
