@@ -1,0 +1,8 @@
+//! The Workshop: a second game, built on the public interface of `lasertank` alone.
+//!
+//! [`rules`] is its ruleset, [`level`] its levels and their file, and [`pixels`] what it draws
+//! beyond the original. None of those needs a browser.
+
+pub mod level;
+pub mod pixels;
+pub mod rules;
