@@ -2,7 +2,7 @@
 
 use crate::{Status, terminal};
 use anyhow::{Context, Result};
-use lasertank::formats::{Collection, FormatError, ScoreTable};
+use lasertank::formats::{Collection, FormatError, Level, LevelNumber, ScoreTable};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -33,6 +33,16 @@ pub fn load_levels(path: &Path) -> Result<Collection> {
         ));
     }
     Ok(levels)
+}
+
+/// Reads one level of a level file.
+pub fn load_level(path: &Path, number: LevelNumber) -> Result<Level> {
+    let levels = load_levels(path)?;
+    let last = levels.last_number();
+    let level = levels.get(number).cloned();
+    level
+        .ok_or(FormatError::NoSuchLevel { number, last })
+        .with_context(|| name(path))
 }
 
 /// The world records beside a level file, if there are any. A bad file is reported and left out,

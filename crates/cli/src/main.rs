@@ -1,6 +1,7 @@
 //! The `lasertank` command.
 
 mod files;
+mod keys;
 mod list;
 mod render;
 mod terminal;
@@ -9,13 +10,14 @@ mod verify;
 use clap::Parser;
 use std::process::ExitCode;
 
-/// List, verify and render LaserTank levels and recordings
+/// List, verify, render and convert LaserTank levels and recordings
 #[derive(Parser)]
 #[command(name = "lasertank", version, after_help = AFTER_HELP)]
 enum Command {
     List(list::List),
     Verify(verify::Verify),
     Render(render::Render),
+    Keys(keys::Keys),
 }
 
 const AFTER_HELP: &str = "\
@@ -23,8 +25,9 @@ Examples:
   lasertank list Challenge-I.lvl
   lasertank verify Challenge-I.lvl recordings/
   lasertank render Challenge-I.lvl --level 7 -o board.png
+  lasertank keys Challenge-I_0007.lpb
 
-Exit status: 0 for success, 1 if a recording does not win, 2 for bad input.";
+Exit status: 0 for success, 1 if a verified recording does not win, 2 for bad input.";
 
 /// The exit status. Of several, the greatest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
         Command::List(list) => list.run(),
         Command::Verify(verify) => verify.run(),
         Command::Render(render) => render.run(),
+        Command::Keys(keys) => keys.run(),
     };
     let status = result.unwrap_or_else(|error| terminal::complain(&error));
     ExitCode::from(status as u8)

@@ -36,12 +36,7 @@ pub struct Render {
 
 impl Render {
     pub fn run(self) -> Result<Status> {
-        let levels = files::load_levels(&self.levels)?;
-        let (number, last) = (self.level, levels.last_number());
-        let level = levels
-            .get(number)
-            .ok_or(FormatError::NoSuchLevel { number, last });
-        let level = level.with_context(|| files::name(&self.levels))?;
+        let level = files::load_level(&self.levels, self.level)?;
         let graphics = match (&self.graphics, &self.mask) {
             (Some(sheet), Some(mask)) => load_pair(sheet, mask)?,
             (Some(set), None) => load_set(set)?,

@@ -6,10 +6,13 @@ mod search;
 use crate::{Status, files, terminal};
 use anyhow::{Context, Result};
 use lasertank::formats::{Collection, Recording, ScoreTable};
-use lasertank::rules::{Game, Replay};
 use rayon::prelude::*;
-use report::{Played, Report, Standing};
+pub use report::Played;
+use report::{Report, Standing};
 use std::path::{Path, PathBuf};
+
+/// Far beyond the rides of real levels, which reach ten million ticks.
+pub const DEFAULT_MAX_TICKS: u64 = 1_000_000_000;
 
 /// Replay recordings, and compare each win with the world record of a .ghs file beside the levels
 #[derive(clap::Args)]
@@ -22,7 +25,7 @@ pub struct Verify {
     #[arg(value_name = "RECORDING.lpb|FOLDER", required = true)]
     recordings: Vec<PathBuf>,
     /// Give up on a recording after this many ticks
-    #[arg(long, value_name = "N", default_value_t = 1_000_000_000)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_TICKS)]
     max_ticks: u64,
     /// Print one JSON object a recording
     #[arg(long)]
@@ -79,17 +82,9 @@ impl Verify {
                 recording.level_name
             )
         })?;
-        let mut replay = Replay::new(Game::new(&level.layout()), &recording.keys);
-        let verdict = replay.run(self.max_ticks);
-        let score = replay.game().score();
-        let records = records.filter(|_| verdict == report::WON);
-        Ok(Played {
-            level: number,
-            verdict,
-            score,
-            ticks: replay.ticks(),
-            tank: replay.game().tank(),
-            standing: records.map(|records| Standing::of(score, records.get(number))),
-        })
+        let mut played = Played::replay(number, level, &recording.keys, self.max_ticks);
+        let records = records.filter(|_| played.verdict == report::WON);
+        played.standing = records.map(|records| Standing::of(played.score, records.get(number)));
+        Ok(played)
     }
 }

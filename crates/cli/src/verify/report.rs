@@ -2,8 +2,8 @@
 
 use crate::{Status, files, terminal};
 use anyhow::Result;
-use lasertank::formats::{LevelNumber, ScoreEntry};
-use lasertank::rules::{Outcome, Score, Tank, Verdict};
+use lasertank::formats::{Level, LevelNumber, ScoreEntry};
+use lasertank::rules::{Game, Key, Outcome, Replay, Score, Tank, Verdict};
 use serde_json::json;
 use std::cmp::Ordering;
 use std::path::PathBuf;
@@ -22,6 +22,8 @@ pub struct Played {
     pub score: Score,
     pub ticks: u64,
     pub tank: Tank,
+    /// The keys that the game never took.
+    pub keys_left: usize,
     /// Only for a win, and only if there is a file of world records.
     pub standing: Option<Standing>,
 }
@@ -63,6 +65,20 @@ impl Standing {
 }
 
 impl Played {
+    pub fn replay(number: LevelNumber, level: &Level, keys: &[Key], max_ticks: u64) -> Self {
+        let mut replay = Replay::new(Game::new(&level.layout()), keys);
+        let verdict = replay.run(max_ticks);
+        Self {
+            level: number,
+            verdict,
+            score: replay.game().score(),
+            ticks: replay.ticks(),
+            tank: replay.game().tank(),
+            keys_left: replay.keys_left().len(),
+            standing: None,
+        }
+    }
+
     fn outcome(&self) -> &'static str {
         self.verdict.map_or("undecided", Verdict::name)
     }
@@ -71,7 +87,7 @@ impl Played {
         format!("{}{}", self.tank.pos, self.tank.facing.letter())
     }
 
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         let standing = self.standing.as_ref();
         format!(
             "level {} {}, {}, {}, tank {}{}",

@@ -38,16 +38,26 @@ impl Folder {
     }
 
     pub fn run(&self, arguments: &[&str]) -> Run {
-        let output = self.command(arguments).output().unwrap();
-        Run {
+        Run::of(&mut self.command(arguments))
+    }
+
+    pub fn run_with_input(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+        self.write("input", input);
+        let input = std::fs::File::open(self.path("input")).unwrap();
+        Run::of(self.command(arguments).stdin(input))
+    }
+}
+
+impl Run {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        Self {
             status: output.status.code().unwrap(),
             stdout: String::from_utf8(output.stdout).unwrap(),
             stderr: String::from_utf8(output.stderr).unwrap(),
         }
     }
-}
 
-impl Run {
     pub fn rows(&self) -> Vec<Value> {
         self.stdout
             .lines()
