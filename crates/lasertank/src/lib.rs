@@ -1,4 +1,4 @@
-//! LaserTank.
+#![doc = include_str!("../README.md")]
 
 pub mod draw;
 pub mod editor;
