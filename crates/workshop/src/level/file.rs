@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use lasertank::formats::KeyText;
 use serde::{Deserialize, Serialize};
 use serde_with::base64::Base64;
-use serde_with::{DisplayFromStr, serde_as};
+use serde_with::{DefaultOnError, DisplayFromStr, serde_as};
 
 use super::Level;
 
@@ -79,9 +79,14 @@ impl WorkshopFile {
     /// # Errors
     /// With the cause.
     pub fn read(bytes: &[u8]) -> Result<Self, FileError> {
-        #[derive(Deserialize)]
+        /// Other programs' files have these fields too, with values of any type.
+        #[serde_as]
+        #[derive(Default, Deserialize)]
+        #[serde(default)]
         struct Header {
+            #[serde_as(as = "DefaultOnError")]
             format: Option<String>,
+            #[serde_as(as = "DefaultOnError")]
             version: Option<u32>,
         }
         if bytes.len() > Self::MAX_BYTES {

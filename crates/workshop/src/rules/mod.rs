@@ -147,7 +147,13 @@ impl Ruleset for Workshop {
         let rules = tick.game.rules_mut();
         rules.shield_turns_left = rules.shield_turns_left.saturating_sub(1);
         touched.inspect(|&ahead| rules.reveal(ahead));
-        tick.drive(0, key)
+        let older = rules.sprouts.len();
+        tick.drive(0, key)?;
+        // Bricks shot point-blank go before this turn is counted, which must not shorten their time.
+        for (_, turns) in &mut tick.game.rules_mut().sprouts[older..] {
+            *turns = turns.saturating_add(1);
+        }
+        Continue(())
     }
 
     fn blocks(
