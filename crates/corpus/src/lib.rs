@@ -3,6 +3,7 @@
 //! Those are other people's work, so they are not in this repository. Tests that need them
 //! carry `#[ignore = "needs the corpus"]`, and `./dev test` includes them when it finds the folder.
 
+pub mod conformance;
 pub mod trace;
 
 use std::path::{Path, PathBuf};
