@@ -1,14 +1,13 @@
 //! The running page: the model, and the parts of the browser that serve it.
 
 use std::cell::{Cell, Ref, RefCell};
-use std::collections::VecDeque;
-use std::pin::Pin;
 
 use lasertank::formats::LevelNumber;
 use lasertank_shell::files::Picker;
 use lasertank_shell::frames::FrameLoop;
 use lasertank_shell::sound::Speaker;
 use lasertank_shell::storage::Store;
+use lasertank_shell::tasks::TaskQueue;
 use lasertank_shell::view::Watch;
 use lasertank_shell::{deferred, dialog};
 
@@ -18,8 +17,6 @@ use crate::model::{Model, Play, Workbench};
 use crate::screen::Screen;
 use crate::store::change_settings;
 use crate::store::tabs::{self, Seat};
-
-type Flow = Pin<Box<dyn Future<Output = ()>>>;
 
 /// It lives as long as the page, so handlers hold a plain `&'static App`.
 pub struct App {
@@ -38,8 +35,7 @@ pub struct App {
     pub counters: Watch,
     /// Grows when the window has to be built anew, as for another language.
     pub window_version: Cell<u32>,
-    /// `None` while no flow runs.
-    waiting_flows: RefCell<Option<VecDeque<Flow>>>,
+    pub flows: TaskQueue,
 }
 
 impl App {
@@ -56,7 +52,7 @@ impl App {
             watch: Watch::default(),
             counters: Watch::default(),
             window_version: Cell::default(),
-            waiting_flows: RefCell::default(),
+            flows: TaskQueue::default(),
         }))
     }
 
@@ -98,22 +94,9 @@ impl App {
 
     /// Runs a flow once the earlier ones are done, so that no two interleave their dialogs.
     pub fn run(&'static self, flow: impl Future<Output = ()> + 'static) {
-        self.enqueue(Box::pin(flow));
-    }
-
-    fn enqueue(&'static self, flow: Flow) {
-        let mut waiting = self.waiting_flows.borrow_mut();
-        if waiting.is_none() {
+        if self.flows.push(Box::pin(flow)) {
             deferred::spawn(flows::run_waiting(self));
         }
-        waiting.get_or_insert_default().push_back(flow);
-    }
-
-    pub fn next_flow(&self) -> Option<Flow> {
-        let mut waiting = self.waiting_flows.borrow_mut();
-        let next = waiting.as_mut()?.pop_front();
-        waiting.take_if(|_| next.is_none());
-        next
     }
 
     /// Has a game that is over dealt with, once no dialog is in the way.

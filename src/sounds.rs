@@ -1,7 +1,6 @@
 //! Loading the sound effects.
 
 use lasertank::rules::Sound;
-use lasertank_shell::fetch::own_file;
 
 use crate::app::App;
 use crate::model::{Kind, StoredFile, stem};
@@ -32,8 +31,6 @@ pub async fn load(app: &'static App) {
         {
             continue;
         }
-        if let Some(bytes) = own_file(&format!("sounds/{}.wav", sound.name())).await {
-            app.speaker.load(sound, &bytes).await;
-        }
+        app.speaker.load_built_in(sound).await;
     }
 }

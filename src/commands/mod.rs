@@ -59,6 +59,7 @@ pub enum Command {
     BackUp,
     RestoreBackup,
     FullScreen,
+    Workshop,
     Editor(Action),
 }
 
@@ -123,6 +124,7 @@ pub fn run(app: &'static App, command: Command) {
         Command::Playback => pick_files(app, Purpose::Playback),
         Command::ImportScores => pick_files(app, Purpose::Scores),
         Command::RestoreBackup => pick_files(app, Purpose::Backup),
+        Command::Workshop => _ = gloo::utils::window().location().set_href("workshop/"),
         Command::FullScreen => stage::toggle_full_screen(),
         Command::Record => app.change_play(|play| play.is_recording ^= true),
         // The sheet is made when the browser asks for it, so that its own Print works too.

@@ -164,6 +164,8 @@ const EXTRAS: Node = Menu(english("E&xtras"), &[
     Item(FullScreen, english("&Full Screen"), &[]),
     Item(Toggle(NumberTunnels), english("Number the &Tunnels"), &[]),
     Item(ChooseLanguage, english("&Language..."), &[]),
+    Separator,
+    Item(Workshop, english("Go to the Wor&kshop"), &[]),
 ]);
 
 /// The panel's buttons, row by row.

@@ -2,7 +2,7 @@
 
 use lasertank::draw::CellView;
 use lasertank::editor::{Brush, Draft, TextField};
-use lasertank::rules::{Corner, Direction, Pos, Tile};
+use lasertank::rules::{Direction, Pos, Tile};
 use lasertank_shell::keyboard::{Shortcut, code};
 use lasertank_shell::view::{El, div, el, find_all, focus, focus_home, target_within};
 use lasertank_shell::widgets::{Field, toggle};
@@ -104,8 +104,8 @@ fn palette_entry(app: &'static App, brush: Brush) -> El {
         Brush::Tile(tile) => tile.into(),
     };
     el("button", "")
-        .attr("aria-label", &brush_name(brush))
-        .attr("title", &brush_name(brush))
+        .attr("aria-label", &brush.name())
+        .attr("title", &brush.name())
         .child(app.screen.borrow().cell_picture(cell))
         .bind_attr(&app.watch, "aria-pressed", move || {
             (holds(Hand::Left) && app.model().bench.tool == Tool::Paint).to_string()
@@ -179,38 +179,12 @@ fn describe_cursor(app: &'static App) -> String {
     let model = app.model();
     let (layout, cursor): (_, Pos) = (&model.bench.draft().layout, model.bench.cursor);
     let content = match layout[cursor] {
-        _ if cursor == layout.tank => brush_name(Brush::Tank),
+        _ if cursor == layout.tank => Brush::Tank.name(),
         Tile::Tunnel(id) => format!("Tunnel {}", id.number()),
-        tile => brush_name(Brush::Tile(tile)),
+        tile => Brush::Tile(tile).name(),
     };
     format!(
         "{cursor}: {content}. Brush: {}.",
-        brush_name(model.bench.brushes[Hand::Left as usize])
+        model.bench.brushes[Hand::Left as usize].name()
     )
-}
-
-fn brush_name(brush: Brush) -> String {
-    let way = |direction: Direction| [" up", " right", " down", " left"][direction as usize];
-    let corner =
-        |corner: Corner| [" up-left", " up-right", " down-right", " down-left"][corner as usize];
-    let Brush::Tile(tile) = brush else {
-        return "Tank".into();
-    };
-    match tile {
-        Tile::Ground => ["Ground", ""],
-        Tile::Flag => ["Flag", ""],
-        Tile::Water => ["Water", ""],
-        Tile::Solid => ["Solid Block", ""],
-        Tile::Block => ["Movable Block", ""],
-        Tile::Bricks => ["Bricks", ""],
-        Tile::AntiTank(facing) => ["Anti-Tank", way(facing)],
-        Tile::Mirror(facing) => ["Mirror", corner(facing)],
-        Tile::Belt(heading) => ["Tank Mover", way(heading)],
-        Tile::Crystal => ["Crystal Block", ""],
-        Tile::Rotary(facing) => ["Rotary Mirror", corner(facing)],
-        Tile::Ice => ["Ice", ""],
-        Tile::ThinIce => ["Thin Ice", ""],
-        Tile::Tunnel(_) => ["Tunnel", ""],
-    }
-    .concat()
 }

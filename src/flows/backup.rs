@@ -197,7 +197,7 @@ async fn restore_desks(app: &'static App, desks: Vec<BackedUpDesk>, moves: &Move
         if known.iter().any(|(_, known)| known.changed == desk.changed) {
             continue;
         }
-        let id = tabs::new_id();
+        let id = lasertank_shell::locks::new_id();
         let draft = draft::from_bytes(&draft).map(|mut bench| {
             bench
                 .slots

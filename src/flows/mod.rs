@@ -23,7 +23,7 @@ use crate::dialogs;
 
 /// Runs the waiting flows, one after another.
 pub async fn run_waiting(app: &'static App) {
-    while let Some(flow) = app.next_flow() {
+    while let Some(flow) = app.flows.pop() {
         flow.await;
         // The game may have ended in the flow or behind its dialogs.
         endings::settle(app).await;

@@ -34,14 +34,6 @@ pub fn own_id() -> Option<String> {
     session_storage()?.get_item(&own_desk_key()).ok()?
 }
 
-pub fn new_id() -> String {
-    format!(
-        "{:x}-{:x}",
-        js_sys::Date::now() as u64,
-        (js_sys::Math::random() * 2f64.powi(52)) as u64
-    )
-}
-
 /// All stored desks with their ids, the most recent first.
 pub async fn list(app: &'static App) -> Vec<(String, Desk)> {
     let mut desks: Vec<(String, Desk)> = Vec::new();
@@ -112,7 +104,7 @@ fn start_over(app: &'static App) {
 
 /// Gives this tab a desk that no one has had. The one it had stays stored as it is.
 pub async fn begin_new(app: &'static App) {
-    let id = new_id();
+    let id = locks::new_id();
     let held = claim(&id).await;
     sit(app, id, held);
 }

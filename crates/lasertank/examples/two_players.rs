@@ -55,10 +55,8 @@ impl Ruleset for TwoPlayers {
     }
 
     fn tank_on_flag(tick: &mut Tick<Self, impl Listener<Self>>, _: usize) -> Flow {
-        let board = tick.game.board();
-        let is_home =
-            |tank: &Tank| board.terrain(tank.pos) == Terrain::Flag && board.is_open(tank.pos);
-        if tick.game.tanks().iter().all(is_home) {
+        let is_home = |tank| tick.terrain_under(tank) == Some(Terrain::Flag);
+        if (0..TANKS.len()).all(is_home) {
             tick.win()
         } else {
             Continue(())

@@ -72,3 +72,27 @@ fn a_classic_game_is_a_small_plain_value() {
     is_plain(game("T"));
     assert!(size_of::<Game>() <= 768, "{} bytes", size_of::<Game>());
 }
+
+#[test]
+fn a_tank_on_a_flag_does_not_outweigh_one_that_vanishes() {
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    struct Pair;
+    impl Ruleset for Pair {
+        type Board = ClassicBoard;
+        type Tanks = [Tank; 2];
+        type Key = Key;
+        type Event = ();
+
+        fn take_key(tick: &mut Tick<Self, impl Listener<Self>>, key: Key) -> Flow {
+            tick.drive(0, key)?;
+            tick.drive(1, key)
+        }
+    }
+    let mut game = Game::with_rules(
+        Pair,
+        ClassicBoard::new(&layout("0 F")),
+        ["A2", "B2"].map(|cell| Tank::new(at(cell))),
+    );
+    game.tick(|| keys("U").pop(), &mut ());
+    assert_eq!(game.outcome(), Some(Outcome::Lost(Harm::Vanished)));
+}

@@ -7,13 +7,17 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData, MouseEvent
 
 use crate::view::{El, div, el};
 
-struct Canvas {
-    element: HtmlCanvasElement,
-    context: CanvasRenderingContext2d,
+/// A canvas with its 2D context.
+pub struct Canvas {
+    /// The element.
+    pub element: HtmlCanvasElement,
+    /// What draws on it.
+    pub context: CanvasRenderingContext2d,
 }
 
 impl Canvas {
-    fn of(canvas: &El) -> Self {
+    /// The canvas that a `canvas` element is.
+    pub fn of(canvas: &El) -> Self {
         let element: HtmlCanvasElement = canvas.element().unchecked_into();
         let context = element.get_context("2d").ok().flatten();
         Self {

@@ -4,16 +4,14 @@
 //! in a `meta` element. Instantiating it fills its functions into the first module's table.
 
 use std::cell::RefCell;
-use std::pin::Pin;
 
 use gloo::timers::callback::Timeout;
 use js_sys::{Object, Reflect, WebAssembly};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use crate::fetch::own_file;
+use crate::tasks::Task;
 use crate::view::{find, set_attribute};
-
-type Task = Pin<Box<dyn Future<Output = ()>>>;
 
 const RETRY_MS: u32 = 2000;
 

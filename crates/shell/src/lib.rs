@@ -17,6 +17,7 @@ pub mod menu;
 pub mod sound;
 pub mod stage;
 pub mod storage;
+pub mod tasks;
 pub mod touch_pad;
 pub mod view;
 pub mod widgets;

@@ -46,3 +46,12 @@ pub async fn claim(name: &str) -> Option<Claim> {
 pub fn are_available() -> bool {
     crate::host::navigator_with("locks").is_some()
 }
+
+/// A name that no tab has used. Later ones sort later.
+pub fn new_id() -> String {
+    format!(
+        "{:x}-{:x}",
+        js_sys::Date::now() as u64,
+        (js_sys::Math::random() * 2f64.powi(52)) as u64
+    )
+}

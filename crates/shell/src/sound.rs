@@ -41,6 +41,13 @@ impl Speaker {
         true
     }
 
+    /// Takes the site's own effect for a sound.
+    pub async fn load_built_in(&self, sound: Sound) {
+        if let Some(file) = crate::fetch::own_file(&format!("sounds/{}.wav", sound.name())).await {
+            self.load(sound, &file).await;
+        }
+    }
+
     /// Call from a key press or a touch: only then may a page start its audio.
     pub fn wake(&self) {
         if let Some(context) = self.context.get_or_init(|| AudioContext::new().ok())

@@ -1,5 +1,7 @@
 //! Declaring DOM. This is `dominator` behind one type without generics, which keeps the wasm small.
 
+use std::mem::ManuallyDrop;
+
 use dominator::{Dom, DomBuilder};
 use futures_signals::signal::{Mutable, SignalExt};
 use gloo::events::{EventListener, EventListenerOptions};
@@ -119,8 +121,12 @@ impl El {
     }
 
     fn keep(self, listener: EventListener) -> Self {
+        // Dropping a `Mounted` drops this closure unrun, and the element stays on the page.
+        let listener = ManuallyDrop::new(listener);
         Self {
-            builder: self.builder.after_removed(move |_| drop(listener)),
+            builder: self
+                .builder
+                .after_removed(move |_| drop(ManuallyDrop::into_inner(listener))),
             ..self
         }
     }

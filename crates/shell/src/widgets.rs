@@ -36,7 +36,8 @@ pub fn paragraph(text: &str) -> El {
 pub struct Field(HtmlInputElement);
 
 impl Field {
-    fn of(input: El) -> (El, Self) {
+    /// A handle on any input, text area or select.
+    pub fn of(input: El) -> (El, Self) {
         let field = Self(input.element().unchecked_into());
         (input, field)
     }
@@ -107,6 +108,11 @@ impl Field {
         if self.value() != value {
             self.0.set_value(value);
         }
+    }
+
+    /// Ticks or clears a check box.
+    pub fn set_checked(&self, checked: bool) {
+        self.0.set_checked(checked);
     }
 
     /// Whether a check box or radio button is on.

@@ -19,7 +19,9 @@ const PLACEHOLDER: &str = r#"{ version: "", files: {} }"#;
 const NOT_KEPT: &str = "original.tsv";
 
 pub fn add_service_worker(site: &Path) -> Result<()> {
-    add_meta(&site.join("index.html"), "service-worker", SCRIPT)?;
+    for page in ["index.html", "workshop/index.html"] {
+        add_meta(&site.join(page), "service-worker", SCRIPT)?;
+    }
     let mut files = BTreeMap::new();
     for entry in WalkDir::new(site) {
         let entry = entry?;

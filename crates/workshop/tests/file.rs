@@ -208,3 +208,16 @@ fn a_damaged_level_is_refused_with_the_cause() {
         FileError::Damaged(_)
     ));
 }
+
+#[test]
+fn a_backup_too_large_to_read_comes_in_parts_that_are_not() {
+    let parts = WorkshopFile::new(vec![Level::default(); 9]).into_parts(4000);
+    assert!(parts.len() > 1 && parts.iter().all(|part| part.len() <= 4000));
+    assert_eq!(
+        parts
+            .iter()
+            .map(|part| WorkshopFile::read(part).unwrap().levels.len())
+            .sum::<usize>(),
+        9
+    );
+}

@@ -87,15 +87,20 @@ impl Page {
 
     #[track_caller]
     fn wait_until_started(&self) {
-        // An update reloads the page once more, which cuts a script short.
+        self.wait_for_page("[role=menubar]");
+    }
+
+    /// Waits for a match of a selector across navigations, which cut other lookups short.
+    #[track_caller]
+    pub fn wait_for_page(&self, css: &str) {
         let (browser, script) = (
             self.browser(),
-            "return document.querySelector('[role=menubar]') !== null",
+            format!("return document.querySelector({css:?}) !== null"),
         );
-        self.wait_for("the menu bar", || {
+        self.wait_for(css, || {
             browser
                 .runtime
-                .block_on(browser.client.execute(script, Vec::new()))
+                .block_on(browser.client.execute(&script, Vec::new()))
                 .is_ok_and(|found| found == true)
         });
     }

@@ -41,6 +41,15 @@ impl Sprite {
         self.0 as usize - 1
     }
 
+    pub const fn at(place: u8) -> Self {
+        assert!((place as usize) < Self::IN_SHEET);
+        Self(place + 1)
+    }
+
+    pub const fn is_masked(self) -> bool {
+        matches!(self.0, 2..=5 | 12 | 14 | 16..=18 | 20..=23 | 36..=44 | 52..=55)
+    }
+
     pub const fn is_animated(self) -> bool {
         matches!(self.0, 6..=11 | 16..=18 | 24..=44)
     }

@@ -60,11 +60,17 @@ impl Sprites {
         );
     }
 
-    /// The sheet's tile at a place from 0 to 59 in reading order, with its mask.
-    pub fn sheet_tile(&self, place: usize) -> Option<[&[[u8; 4]]; 2]> {
-        let area = self.size.area();
-        let mask = self.masks.get(place.checked_mul(area)?..)?.get(..area)?;
-        Some([&self.tiles[place * area..][..area], mask])
+    /// Draws the sheet's tile at a place from 0 to 59, in reading order, on opaque pixels: combined
+    /// with them if the game masks that tile, and otherwise in their place.
+    ///
+    /// # Panics
+    /// If there is no such tile, or there are not as many pixels as a cell has.
+    pub fn draw_sheet_tile(&self, pixels: &mut [[u8; 4]], place: u8) {
+        let (sprite, size) = (Sprite::at(place), self.size);
+        match sprite.is_masked() {
+            true => self.combine(&mut Canvas { pixels, size }, Some(sprite)),
+            false => pixels.copy_from_slice(self.tile(sprite)),
+        }
     }
 
     pub(super) fn tile(&self, sprite: Sprite) -> &[Pixel] {

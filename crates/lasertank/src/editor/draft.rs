@@ -16,6 +16,34 @@ pub enum Brush {
 }
 
 impl Brush {
+    /// What to call it, such as `Mirror up-left`.
+    pub fn name(self) -> String {
+        let way = |direction: Direction| [" up", " right", " down", " left"][direction as usize];
+        let corner = |corner: Corner| {
+            [" up-left", " up-right", " down-right", " down-left"][corner as usize]
+        };
+        let Brush::Tile(tile) = self else {
+            return "Tank".into();
+        };
+        match tile {
+            Tile::Ground => ["Ground", ""],
+            Tile::Flag => ["Flag", ""],
+            Tile::Water => ["Water", ""],
+            Tile::Solid => ["Solid Block", ""],
+            Tile::Block => ["Movable Block", ""],
+            Tile::Bricks => ["Bricks", ""],
+            Tile::AntiTank(facing) => ["Anti-Tank", way(facing)],
+            Tile::Mirror(facing) => ["Mirror", corner(facing)],
+            Tile::Belt(heading) => ["Tank Mover", way(heading)],
+            Tile::Crystal => ["Crystal Block", ""],
+            Tile::Rotary(facing) => ["Rotary Mirror", corner(facing)],
+            Tile::Ice => ["Ice", ""],
+            Tile::ThinIce => ["Thin Ice", ""],
+            Tile::Tunnel(_) => ["Tunnel", ""],
+        }
+        .concat()
+    }
+
     /// The original's palette, in reading order. Its tunnel stands for all eight.
     pub const PALETTE: [Self; 27] = {
         use {Brush::Tile as Of, Corner::*, Direction::*, Tile::*};

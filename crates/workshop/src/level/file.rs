@@ -107,6 +107,23 @@ impl WorkshopFile {
         }
     }
 
+    /// The file's JSON, or that of several files that share out its levels and attachments if one
+    /// would have more than `limit` bytes.
+    pub fn into_parts(mut self, limit: usize) -> Vec<Vec<u8>> {
+        let whole = self.to_bytes();
+        if whole.len() <= limit || self.levels.len() + self.attachments.len() < 2 {
+            return vec![whole];
+        }
+        let mut rest = Self::new(self.levels.split_off(self.levels.len() / 2));
+        rest.attachments = self
+            .attachments
+            .split_off(self.attachments.len().div_ceil(2));
+        [self, rest]
+            .into_iter()
+            .flat_map(|half| half.into_parts(limit))
+            .collect()
+    }
+
     /// The file's JSON.
     pub fn to_bytes(&self) -> Vec<u8> {
         serde_json::to_vec_pretty(self).expect("a level is plain data")

@@ -20,6 +20,8 @@ use lasertank::rules::{
 pub use position::{Fixed, Point, Position};
 pub use roamer::{Habits, Roamer};
 
+use sha2::{Digest, Sha256};
+
 use crate::level::{Extra, Level};
 
 /// The Workshop's own objects.
@@ -128,6 +130,11 @@ impl Workshop {
         self.blocks
             .set(pos, Block::new(block.tile(), block.flags() - Flags::SECRET));
     }
+}
+
+/// Sums up a game's whole state, alike on every platform, as `Hash` does not.
+pub fn state_digest(game: &Game<Workshop>) -> String {
+    hex::encode(Sha256::digest(format!("{game:?}")))
 }
 
 impl Ruleset for Workshop {

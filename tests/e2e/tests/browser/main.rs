@@ -19,3 +19,5 @@ mod scores;
 mod screens;
 mod storage;
 mod support;
+mod workshop;
+mod workshop_editor;

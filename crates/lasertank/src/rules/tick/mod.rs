@@ -66,8 +66,11 @@ impl<'a, R: Ruleset, L: Listener<R>> Tick<'a, R, L> {
         self.listener.event(event);
     }
 
-    /// Ends the game with a win.
+    /// Ends the game with a win, unless another tank has vanished in this tick.
     pub fn win(&mut self) -> Flow {
+        if self.game.outcome.is_some() {
+            return Continue(());
+        }
         self.end(Outcome::Won, Sound::Win)
     }
 

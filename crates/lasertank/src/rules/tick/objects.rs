@@ -57,7 +57,7 @@ impl<R: Ruleset, L: Listener<R>> Tick<'_, R, L> {
     }
 
     /// Changes or removes an object where it stands. One that waits in a tunnel goes on waiting.
-    pub(super) fn transform(
+    pub fn transform(
         &mut self,
         pos: Pos,
         into: Option<Object<<R::Board as Board>::Custom>>,

@@ -129,7 +129,7 @@ impl<R: Ruleset, L: Listener<R>> Tick<'_, R, L> {
 
     /// The terrain that acts on a tank: none while an object shares its cell.
     #[inline]
-    pub(super) fn terrain_under(&self, tank: usize) -> Option<Terrain> {
+    pub fn terrain_under(&self, tank: usize) -> Option<Terrain> {
         let (board, pos) = (&self.game.board, self.game.tanks()[tank].pos);
         board.is_open(pos).then(|| board.terrain(pos))
     }

@@ -1,0 +1,140 @@
+//! What happens in a frame, and when the next is needed.
+
+use std::cell::RefCell;
+
+use lasertank::draw::Frame;
+use lasertank::rules::{Listener, Outcome, Sound};
+use lasertank_shell::dialog;
+use lasertank_shell::frames::{Beat, Time};
+
+use super::app::App;
+use super::shelf;
+use crate::rules::{Event, Workshop};
+
+const TICK: Time = 50.0;
+const ANIMATION_STEP: Time = 200.0;
+/// What a frame counts as when the loop has been asleep.
+const LONGEST_FRAME: Time = 34.0;
+
+#[derive(Default)]
+struct Heard {
+    sound: Option<Sound>,
+    events: Vec<Event>,
+}
+
+impl Listener<Workshop> for Heard {
+    fn sound(&mut self, sound: Sound) {
+        self.sound = Some(sound);
+    }
+
+    fn event(&mut self, event: Event) {
+        self.events.push(event);
+    }
+}
+
+struct Clock {
+    ticks: Beat,
+    animation: Beat,
+    frame: Frame,
+    last: Time,
+    /// Ticks owed, which at slow speeds add up over several beats.
+    owed: f64,
+    /// The level opened, the tape's position and length, and the outcome, when last stored.
+    stored: (u32, usize, usize, Option<Outcome>),
+}
+
+pub fn start(app: &'static App) {
+    let clock = RefCell::new(Clock {
+        ticks: Beat::new(TICK),
+        animation: Beat::new(ANIMATION_STEP),
+        frame: Frame::default(),
+        last: 0.0,
+        owed: 0.0,
+        stored: Default::default(),
+    });
+    app.frames
+        .start(move |now| clock.borrow_mut().run_frame(app, now));
+}
+
+impl Clock {
+    fn run_frame(&mut self, app: &'static App, now: Time) -> Option<Time> {
+        let is_running = !dialog::stops_clock();
+        let (needs_tick, is_winding) =
+            (app.model().tape.needs_tick(), app.model().tape.is_winding());
+        if is_winding || (is_running && needs_tick && self.ticks.take(now)) {
+            self.tick(app, now);
+        }
+        self.store_progress(app);
+
+        let model = app.model();
+        let animates = is_running
+            && !model.is_editing
+            && !model.prefers_stillness
+            && model.outcome().is_none();
+        if animates && self.animation.take(now) {
+            self.frame = self.frame.next();
+        }
+        let elapsed = (now - std::mem::replace(&mut self.last, now)).min(LONGEST_FRAME);
+        let elapsed = if model.prefers_stillness {
+            Time::INFINITY
+        } else {
+            elapsed
+        };
+        let frame = if model.is_editing {
+            Frame::default()
+        } else {
+            self.frame
+        };
+        let is_moving = app.screen.borrow_mut().paint(
+            &model,
+            &mut app.camera.borrow_mut(),
+            frame,
+            now,
+            elapsed,
+        );
+
+        let wishes = [
+            (is_moving || model.tape.is_winding()).then_some(now),
+            (is_running && model.tape.needs_tick()).then(|| self.ticks.due()),
+            animates.then(|| self.animation.due()),
+        ];
+        wishes.into_iter().flatten().reduce(Time::min)
+    }
+
+    /// The speed is that of playback. The player's own keys always go at the normal one.
+    fn tick(&mut self, app: &'static App, now: Time) {
+        let mut heard = Heard::default();
+        app.quietly(|model| {
+            match model.speed.filter(|_| model.tape.is_playing()) {
+                None if model.tape.is_playing() => model.tape.wind_to(model.tape.keys().len()),
+                speed => self.owed += speed.unwrap_or(1.0),
+            }
+            (0..self.owed as u32).for_each(|_| model.tape.tick(&mut heard));
+            self.owed = self.owed.fract();
+        });
+        if let Some(sound) = heard.sound.filter(|_| app.model().has_sound) {
+            app.speaker.play(sound);
+        }
+        if !app.model().prefers_stillness {
+            app.screen
+                .borrow_mut()
+                .start_effects(&app.model(), &heard.events, now);
+        }
+        app.watch.notify();
+    }
+
+    fn store_progress(&mut self, app: &'static App) {
+        let model = app.model();
+        let progress = (
+            model.opened,
+            model.tape.position(),
+            model.tape.keys().len(),
+            model.outcome(),
+        );
+        let is_own = !model.is_editing && !model.is_watching && !model.tape.is_winding();
+        drop(model);
+        if is_own && std::mem::replace(&mut self.stored, progress) != progress {
+            shelf::store_attempt(app);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The keyboard.
+
+use lasertank::rules::Key;
+use lasertank_shell::dialog;
+use lasertank_shell::keyboard::{Shortcut, code, is_typing};
+use lasertank_shell::view::{always_on, target_within};
+use wasm_bindgen::JsCast;
+use web_sys::KeyboardEvent;
+
+use super::app::App;
+use super::model::Tool;
+use super::{commands, pointer};
+
+pub fn listen(app: &'static App) {
+    let window = gloo::utils::window();
+    always_on(&window, "keydown", move |event| {
+        key_down(app, event.unchecked_ref())
+    });
+    for input in ["keydown", "pointerup"] {
+        always_on(&window, input, move |_| {
+            _ = app.model().has_sound.then(|| app.speaker.wake())
+        });
+    }
+}
+
+fn key_down(app: &'static App, event: &KeyboardEvent) {
+    let pressed = Shortcut::of(event);
+    let is_for_control = is_typing(event) || target_within(event, "select").is_some();
+    if dialog::takes_key(event)
+        || event.default_prevented()
+        || (is_for_control && pressed != Shortcut::ctrl(b'S'))
+    {
+        return;
+    }
+    let is_editing = app.model().is_editing;
+    let is_on_board = target_within(event, "button, input, summary, a").is_none();
+    match (pressed.game_key(), commands::bound_to(pressed)) {
+        _ if is_editing && is_on_board && edit_by_key(app, pressed) => {}
+        (Some(key), _) if !is_editing && (is_on_board || key != Key::Fire) => {
+            commands::press(app, key, event.repeat())
+        }
+        (_, Some(command)) => commands::run(app, command),
+        _ => return,
+    }
+    event.prevent_default();
+}
+
+/// The selection is the keyboard's cursor. Says whether the key was one for it.
+fn edit_by_key(app: &'static App, pressed: Shortcut) -> bool {
+    let (at, tool, size) = (
+        app.model().toolbox.selection,
+        app.model().toolbox.tool,
+        app.model().level().size(),
+    );
+    match (pressed.code, pressed.game_key()) {
+        _ if pressed != Shortcut::key(pressed.code) => return false,
+        (_, Some(Key::Arrow(way))) => {
+            app.change(|model| model.toolbox.selection = size.step(at, way).unwrap_or(at));
+            app.move_camera(|camera| camera.follows = true);
+        }
+        (code::SPACE | code::ENTER, _) => pointer::use_tool(app, tool, at),
+        (code::DELETE | code::BACKSPACE, _) => pointer::use_tool(app, Tool::Erase, at),
+        (b'R', _) => pointer::use_tool(app, Tool::Rotate, at),
+        (b'K', _) => pointer::use_tool(app, Tool::Pick, at),
+        _ => return false,
+    }
+    pointer::end_stroke(app);
+    true
+}

@@ -1,0 +1,188 @@
+//! The page's state. Nothing here touches the browser.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use lasertank::editor::Editor;
+use lasertank::rules::{Key, Outcome, Pos, Tile};
+use lasertank::session::Tape;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::level::{Brush, Level, WorkshopFile};
+use crate::rules::{TileNumber, Workshop};
+
+pub static PUZZLES: LazyLock<Vec<Level>> = LazyLock::new(|| {
+    WorkshopFile::read(include_bytes!("../../../../www/workshop/puzzles.json"))
+        .expect("the built-in puzzles are valid")
+        .levels
+});
+
+/// Where a level comes from. Its names are the stored format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Source {
+    /// A place among [`PUZZLES`].
+    Puzzle(usize),
+    /// One of the player's, by its id.
+    Own(String),
+    /// A level of a stored `.lvl`, by the file's name and its place there.
+    Classic(String, usize),
+    /// Nowhere yet.
+    New,
+}
+
+/// What a plain click or a tap does in the editor.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tool {
+    Paint,
+    Erase,
+    Rotate,
+    Pick,
+    /// Dragging with it pans.
+    Select,
+}
+
+pub struct Toolbox {
+    pub tool: Tool,
+    pub brush: Brush,
+    /// The selected cell, which is also the keyboard's.
+    pub selection: Pos,
+    pub hovered_cell: Option<Pos>,
+    pub hovered_tile: Option<TileNumber>,
+    pub shows_flags: bool,
+    pub marks_non_default: bool,
+}
+
+pub struct Model {
+    pub source: Source,
+    /// The digest of the level as its source had it.
+    pub base: String,
+    /// Holds the level, in play too.
+    pub editor: Editor<Level>,
+    /// Under which unsaved changes are stored, once there are any.
+    pub draft_id: Option<String>,
+    pub is_editing: bool,
+    pub toolbox: Toolbox,
+    /// In the editor, it stands at the level's start.
+    pub tape: Tape<Workshop>,
+    /// The level's fingerprint, while it is played.
+    pub fingerprint: String,
+    /// The tape's keys are someone else's, so they are not stored and win nothing.
+    pub is_watching: bool,
+    /// Ticks in the time of one, or `None` for no delay at all.
+    pub speed: Option<f64>,
+    /// The fingerprints of the levels that the player has won.
+    pub won: BTreeSet<String>,
+    /// Grows when another level is opened.
+    pub opened: u32,
+    /// Grows when the tiles or their defaults may have changed.
+    pub sheet_version: u32,
+    pub has_sound: bool,
+    pub prefers_stillness: bool,
+}
+
+impl Default for Model {
+    fn default() -> Self {
+        let level = Level::default();
+        let toolbox = Toolbox {
+            tool: Tool::Paint,
+            brush: Brush::Tile(Tile::Water),
+            selection: level.tank,
+            hovered_cell: None,
+            hovered_tile: None,
+            shows_flags: false,
+            marks_non_default: false,
+        };
+        Self {
+            source: Source::New,
+            base: String::new(),
+            tape: Tape::new(Workshop::start(&level), Vec::new()),
+            editor: Editor::new(level),
+            draft_id: None,
+            is_editing: false,
+            toolbox,
+            fingerprint: String::new(),
+            is_watching: false,
+            speed: Some(1.0),
+            won: BTreeSet::new(),
+            opened: 0,
+            sheet_version: 0,
+            has_sound: true,
+            prefers_stillness: false,
+        }
+    }
+}
+
+/// Changes with anything in a level.
+pub fn digest(level: &Level) -> String {
+    hex::encode(&Sha256::digest(serde_json::to_vec(level).unwrap_or_default())[..16])
+}
+
+/// Changes with whatever changes how a level plays. Progress is stored under it.
+pub fn fingerprint(level: &Level) -> String {
+    let Level {
+        spots,
+        tank,
+        roamers,
+        seed,
+        regrow_turns,
+        shield_turns,
+        ..
+    } = level.clone();
+    digest(&Level {
+        spots,
+        tank,
+        roamers,
+        seed,
+        regrow_turns,
+        shield_turns,
+        ..Level::default()
+    })
+}
+
+impl Model {
+    pub fn level(&self) -> &Level {
+        self.editor.document()
+    }
+
+    pub fn open(&mut self, source: Source, level: Level) {
+        (self.source, self.base, self.draft_id) = (source, digest(&level), None);
+        (self.toolbox.selection, self.toolbox.hovered_cell) = (level.tank, None);
+        self.editor = Editor::new(level);
+        self.opened += 1;
+        self.sheet_version += 1;
+        self.load_tape(Vec::new());
+    }
+
+    /// Goes to the level's start, with these keys ahead.
+    pub fn load_tape(&mut self, keys: Vec<Key>) {
+        self.tape = Tape::new(Workshop::start(self.level()), keys);
+        (self.fingerprint, self.is_watching) = (fingerprint(self.level()), false);
+    }
+
+    pub fn edit(&mut self, change: impl FnOnce(&mut Editor<Level>)) {
+        let before = self.level().clone();
+        change(&mut self.editor);
+        let level = self.editor.document();
+        self.sheet_version +=
+            u32::from(level.pictures != before.pictures || level.defaults != before.defaults);
+        if self.is_editing {
+            self.tape = Tape::new(Workshop::start(level), Vec::new());
+        }
+        if !level.size().contains(self.toolbox.selection) {
+            self.toolbox.selection = level.tank;
+        }
+        self.toolbox
+            .hovered_cell
+            .take_if(|cell| !level.size().contains(*cell));
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.tape.game().outcome()
+    }
+
+    /// The keys up to the position on screen.
+    pub fn played_keys(&self) -> &[Key] {
+        &self.tape.keys()[..self.tape.position()]
+    }
+}

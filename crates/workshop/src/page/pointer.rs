@@ -1,0 +1,243 @@
+//! Mouse and touch on the view: clicks, strokes, panning and pinching.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use lasertank::rules::Pos;
+use lasertank::session::Click;
+use lasertank_shell::menu;
+use lasertank_shell::view::El;
+use wasm_bindgen::JsCast;
+use web_sys::{Event, HtmlElement, MouseEvent, PointerEvent, WheelEvent};
+
+use super::app::App;
+use super::model::Tool;
+use crate::level::Brush;
+
+const LEFT_BUTTON: i16 = 0;
+const RIGHT_BUTTON: i16 = 2;
+/// CSS pixels that a press may wander and still be a click.
+const SLACK: f64 = 8.0;
+/// The wheel's pixels that double the zoom.
+const WHEEL_DOUBLING: f64 = 400.0;
+
+type Point = [f64; 2];
+type Handler = fn(&mut Pointers, &Event);
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Gesture {
+    #[default]
+    None,
+    /// It becomes a click unless it wanders.
+    Press(Point, i16),
+    Pan,
+    /// With the number of undo steps before it.
+    Stroke(usize),
+}
+
+struct Pointers {
+    app: &'static App,
+    view: HtmlElement,
+    down: Vec<(i32, Point)>,
+    gesture: Gesture,
+}
+
+pub fn connect(app: &'static App, view: El) -> El {
+    let pointers = Rc::new(RefCell::new(Pointers {
+        app,
+        view: view.element(),
+        down: Vec::new(),
+        gesture: Gesture::None,
+    }));
+    let handlers: [(_, Handler); 6] = [
+        ("pointerdown", |pointers, event| {
+            pointers.press(event.unchecked_ref())
+        }),
+        ("pointermove", |pointers, event| {
+            pointers.shift(event.unchecked_ref())
+        }),
+        ("pointerup", |pointers, event| {
+            pointers.lift(event.unchecked_ref(), true)
+        }),
+        ("pointercancel", |pointers, event| {
+            pointers.lift(event.unchecked_ref(), false)
+        }),
+        ("pointerleave", |pointers, _| pointers.hover(None)),
+        ("wheel", |pointers, event| {
+            pointers.wheel(event.unchecked_ref())
+        }),
+    ];
+    let view = view
+        .on("contextmenu", Event::prevent_default)
+        .on("touchmove", Event::prevent_default);
+    handlers.into_iter().fold(view, |view, (name, handle)| {
+        let pointers = pointers.clone();
+        view.on(name, move |event| handle(&mut pointers.borrow_mut(), event))
+    })
+}
+
+fn distance([x, y]: Point, [other_x, other_y]: Point) -> f64 {
+    (x - other_x).hypot(y - other_y)
+}
+
+impl Pointers {
+    fn point(&self, event: &MouseEvent) -> Point {
+        let bounds = self.view.get_bounding_client_rect();
+        [
+            f64::from(event.client_x()) + 0.5 - bounds.left(),
+            f64::from(event.client_y()) + 0.5 - bounds.top(),
+        ]
+    }
+
+    fn press(&mut self, event: &PointerEvent) {
+        if menu::is_open() {
+            return;
+        }
+        let (app, point) = (self.app, self.point(event));
+        let _ = self.view.set_pointer_capture(event.pointer_id());
+        self.down.push((event.pointer_id(), point));
+        let ((cell, is_inside), tool) =
+            (app.camera.borrow().cell_at(point), app.model().toolbox.tool);
+        let paints = app.model().is_editing
+            && is_inside
+            && event.button() == LEFT_BUTTON
+            && !event.shift_key()
+            && matches!(tool, Tool::Paint | Tool::Erase);
+        self.gesture = match self.gesture {
+            // The first finger of a pinch was not meant to paint.
+            Gesture::Stroke(steps) => {
+                app.edit(|editor| {
+                    if editor.past().len() > steps {
+                        editor.undo()
+                    } else {
+                        editor.release()
+                    }
+                });
+                Gesture::Pan
+            }
+            _ if self.down.len() > 1 => Gesture::Pan,
+            _ if paints => {
+                let steps = app.model().editor.past().len();
+                use_tool(app, tool, cell);
+                Gesture::Stroke(steps)
+            }
+            _ => Gesture::Press(point, event.button()),
+        };
+    }
+
+    fn shift(&mut self, event: &PointerEvent) {
+        let (app, point) = (self.app, self.point(event));
+        let (cell, is_inside) = app.camera.borrow().cell_at(point);
+        self.hover(is_inside.then_some(cell));
+        let Some(place) = self
+            .down
+            .iter()
+            .position(|(id, _)| *id == event.pointer_id())
+        else {
+            return;
+        };
+        let last = self.down[place].1;
+        match self.gesture {
+            Gesture::Press(start, _) if distance(start, point) <= SLACK => return,
+            Gesture::Stroke(_) => app.edit(|editor| {
+                if is_inside {
+                    editor.drag_to(cell)
+                } else {
+                    editor.drag_off(cell)
+                }
+            }),
+            _ => {
+                self.gesture = Gesture::Pan;
+                let other = self
+                    .down
+                    .iter()
+                    .find(|(id, _)| *id != event.pointer_id())
+                    .map(|(_, other)| *other);
+                app.move_camera(|camera| match other {
+                    Some(other) => camera.zoom_at(
+                        distance(point, other).max(1.0) / distance(last, other).max(1.0),
+                        other,
+                    ),
+                    None => camera.pan([point[0] - last[0], point[1] - last[1]]),
+                });
+                app.camera.borrow_mut().follows = false;
+            }
+        }
+        self.down[place].1 = point;
+    }
+
+    fn lift(&mut self, event: &PointerEvent, completes: bool) {
+        self.down.retain(|(id, _)| *id != event.pointer_id());
+        if !self.down.is_empty() {
+            return;
+        }
+        match std::mem::take(&mut self.gesture) {
+            Gesture::Press(point, button) if completes => {
+                self.click(point, button, event.shift_key())
+            }
+            _ => end_stroke(self.app),
+        }
+    }
+
+    fn click(&self, point: Point, button: i16, with_shift: bool) {
+        let (app, (cell, true)) = (self.app, self.app.camera.borrow().cell_at(point)) else {
+            return;
+        };
+        let (is_editing, tool) = (app.model().is_editing, app.model().toolbox.tool);
+        match button {
+            RIGHT_BUTTON if is_editing => use_tool(app, Tool::Pick, cell),
+            LEFT_BUTTON if is_editing => {
+                use_tool(app, if with_shift { Tool::Rotate } else { tool }, cell)
+            }
+            LEFT_BUTTON | RIGHT_BUTTON if app.model().outcome().is_none() => {
+                app.change(|model| model.is_watching = false);
+                app.with_tape(|tape| {
+                    tape.click(if button == LEFT_BUTTON {
+                        Click::Drive(cell)
+                    } else {
+                        Click::Fire(cell)
+                    })
+                });
+            }
+            _ => {}
+        }
+    }
+
+    fn hover(&self, cell: Option<Pos>) {
+        if self.app.model().is_editing && self.app.model().toolbox.hovered_cell != cell {
+            self.app.change(|model| model.toolbox.hovered_cell = cell);
+        }
+    }
+
+    fn wheel(&self, event: &WheelEvent) {
+        event.prevent_default();
+        self.app.move_camera(|camera| {
+            camera.zoom_at(
+                (-event.delta_y() / WHEEL_DOUBLING).exp2(),
+                self.point(event),
+            )
+        });
+    }
+}
+
+pub fn use_tool(app: &'static App, tool: Tool, cell: Pos) {
+    app.change(|model| model.toolbox.selection = cell);
+    // The board must stay under the pointer.
+    app.camera.borrow_mut().follows = false;
+    let brush = app.model().toolbox.brush;
+    match tool {
+        Tool::Paint => app.edit(|editor| editor.press(cell, brush)),
+        Tool::Erase => app.edit(|editor| editor.press(cell, Brush::Erase)),
+        Tool::Rotate => app.edit(|editor| editor.edit(|level| level.rotate(cell))),
+        Tool::Pick => app.change(|model| {
+            (model.toolbox.brush, model.toolbox.tool) = (model.level().brush_at(cell), Tool::Paint)
+        }),
+        Tool::Select => {}
+    }
+}
+
+pub fn end_stroke(app: &'static App) {
+    if app.model().editor.is_dragging() {
+        app.edit(|editor| editor.release());
+    }
+}

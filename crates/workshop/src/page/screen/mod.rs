@@ -1,0 +1,110 @@
+//! The view's two canvases: the board's cells below, and whatever moves between them above.
+
+mod cells;
+mod effects;
+mod figures;
+mod pen;
+
+use lasertank::draw::Frame;
+use lasertank::formats::GraphicsSet;
+use lasertank_shell::canvas::Canvas;
+use lasertank_shell::frames::Time;
+use lasertank_shell::view::{El, el};
+
+use super::camera::Camera;
+use super::model::Model;
+use crate::pixels::Art;
+use crate::rules::Event;
+use cells::Cells;
+use effects::Effects;
+use figures::Figures;
+use pen::Pen;
+
+pub fn built_in_graphics() -> GraphicsSet {
+    GraphicsSet::read(include_bytes!("../../../../../www/builtin/Standard.ltg"))
+        .expect("the built-in graphics are valid")
+}
+
+pub struct Screen {
+    pub art: Art,
+    /// Grows when the art changes.
+    pub version: u32,
+    cells: Cells,
+    top: Canvas,
+    figures: Figures,
+    effects: Effects,
+    /// The level opened when the camera was last reset.
+    opened: u32,
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        Self {
+            art: Art::new(&built_in_graphics()),
+            version: 0,
+            cells: Cells::default(),
+            top: Canvas::of(&el("canvas", "").attr("id", "figures")),
+            figures: Figures::default(),
+            effects: Effects::default(),
+            opened: 0,
+        }
+    }
+}
+
+impl Screen {
+    /// Puts the canvases into the view's element.
+    pub fn fill(&self, view: El) -> El {
+        view.node(&self.cells.canvas.element)
+            .node(&self.top.element)
+    }
+
+    pub fn use_set(&mut self, set: &GraphicsSet) {
+        (self.art, self.version) = (Art::new(set), self.version + 1);
+    }
+
+    pub fn start_effects(&mut self, model: &Model, events: &[Event], now: Time) {
+        self.effects.start(&self.art, model.level(), events, now);
+    }
+
+    /// Draws what is in view, and says whether the very next frame will differ.
+    pub fn paint(
+        &mut self,
+        model: &Model,
+        camera: &mut Camera,
+        frame: Frame,
+        now: Time,
+        elapsed: Time,
+    ) -> bool {
+        let (game, view) = (model.tape.game(), &self.top.element);
+        let subject = if model.is_editing {
+            model.toolbox.selection
+        } else {
+            game.tanks()[0].pos
+        };
+        camera.frame(
+            [view.client_width().into(), view.client_height().into()],
+            model.level().size(),
+        );
+        if std::mem::replace(&mut self.opened, model.opened) != model.opened {
+            camera.reset(subject, model.level().size());
+            (self.figures, self.effects) = Default::default();
+        }
+        let is_panning = camera.follow(subject, elapsed);
+        self.effects.drop_finished(now);
+        let is_behind = self.cells.paint(
+            &self.art,
+            self.version,
+            model,
+            camera,
+            frame,
+            &self.effects.growing(),
+        );
+
+        let pen = Pen::clear(&self.top, camera);
+        let is_gliding = self
+            .figures
+            .draw(&pen, &self.art, self.version, model, frame, elapsed);
+        self.effects.draw(&pen, &self.art, now);
+        is_panning || is_behind || is_gliding || !self.effects.is_empty()
+    }
+}

@@ -1,0 +1,92 @@
+//! Drawing on the upper canvas, in the board's cells.
+
+use lasertank::rules::Pos;
+use lasertank_shell::canvas::{Canvas, picture};
+use wasm_bindgen::JsCast;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+use crate::level::tiles::SIDE;
+use crate::page::camera::Camera;
+use crate::pixels::Cell;
+
+/// Pixels that the browser can scale and turn.
+pub fn stamp(pixels: &[[u8; 4]], width: usize) -> HtmlCanvasElement {
+    picture(pixels.as_flattened(), width)
+        .element()
+        .unchecked_into()
+}
+
+pub fn cell_stamp(cell: &Cell) -> HtmlCanvasElement {
+    stamp(cell, SIDE)
+}
+
+pub fn middle(pos: Pos) -> [f64; 2] {
+    [pos.column, pos.row].map(|cells| f64::from(cells) + 0.5)
+}
+
+pub struct Pen<'a> {
+    context: &'a CanvasRenderingContext2d,
+    pub camera: &'a Camera,
+    /// Device pixels to a cell.
+    pub cell: f64,
+    pub pixel_ratio: f64,
+    origin: [f64; 2],
+}
+
+impl<'a> Pen<'a> {
+    /// Empties the canvas, and gives it a pixel for each of the screen's.
+    pub fn clear(canvas: &'a Canvas, camera: &'a Camera) -> Self {
+        let pixel_ratio = gloo::utils::window().device_pixel_ratio();
+        let [width, height] = camera.view.map(|pixels| (pixels * pixel_ratio).round());
+        let Canvas { element, context } = canvas;
+        if [element.width(), element.height()] != [width as u32, height as u32] {
+            element.set_width(width as u32);
+            element.set_height(height as u32);
+        }
+        let _ = context.reset_transform();
+        context.clear_rect(0.0, 0.0, width, height);
+        let cell = camera.zoom * pixel_ratio;
+        context.set_image_smoothing_enabled(cell < SIDE as f64);
+        Self {
+            context,
+            camera,
+            cell,
+            pixel_ratio,
+            origin: camera.origin().map(|pixels| pixels * pixel_ratio),
+        }
+    }
+
+    pub fn can_see(&self, [x, y]: [f64; 2]) -> bool {
+        let ([left, top], reach) = (self.camera.origin(), 2.0 * self.camera.zoom);
+        let is_within = |pixels: f64, extent: f64| (-reach..extent + reach).contains(&pixels);
+        is_within(left + x * self.camera.zoom, self.camera.view[0])
+            && is_within(top + y * self.camera.zoom, self.camera.view[1])
+    }
+
+    /// Draws a stamp `cells` wide with its middle at a point, turned clockwise.
+    pub fn draw(&self, stamp: &HtmlCanvasElement, [x, y]: [f64; 2], cells: f64, radians: f64) {
+        let ((sin, cos), side) = (radians.sin_cos(), cells * self.cell);
+        // Neither can fail: the numbers are finite and a stamp is never empty.
+        let _ = self.context.set_transform(
+            cos,
+            sin,
+            -sin,
+            cos,
+            self.origin[0] + x * self.cell,
+            self.origin[1] + y * self.cell,
+        );
+        let _ = self
+            .context
+            .draw_image_with_html_canvas_element_and_dw_and_dh(
+                stamp,
+                -side / 2.0,
+                -side / 2.0,
+                side,
+                side,
+            );
+    }
+
+    pub fn set_opacity(&self, opacity: f64) {
+        self.context.set_global_alpha(opacity);
+    }
+}

@@ -1,0 +1,145 @@
+//! The page's frame: header, view and side panel.
+
+mod brushes;
+pub mod flags;
+mod panel;
+mod study;
+mod toolbox;
+mod tooltips;
+
+use std::rc::Rc;
+
+use lasertank_shell::menu::{Action, Item, menu_bar};
+use lasertank_shell::stage;
+use lasertank_shell::touch_pad::touch_pad;
+use lasertank_shell::view::{El, div, el, find, focus_home, set_style, span};
+use lasertank_shell::widgets::button;
+
+use super::app::App;
+use super::commands::{self, Command, Entry, MENUS};
+use super::pointer;
+
+/// The window that the page is designed for, in CSS pixels. A larger one scales it up.
+const DESIGN_SIZE: [f64; 2] = [1280.0, 760.0];
+
+pub fn mount(app: &'static App) {
+    let body = gloo::utils::body();
+    find(&body, "#loading").inspect(|loading| loading.remove());
+    rescale(app);
+    stage::on_change(move || rescale(app));
+    let is_editing = move || app.model().is_editing;
+    let pad = touch_pad(
+        Rc::new(move |key, is_repeat| commands::press(app, key, is_repeat)),
+        command_button(app, Command::Undo, "Undo"),
+    );
+    let pad =
+        pad.child(command_button(app, Command::Wait, "Wait").attr("class", "button pad-wait"));
+    el("main", "workshop")
+        .bind_flag(&app.watch, "data-editing", is_editing)
+        .children([
+            header(app),
+            view(app),
+            panel::view(app),
+            pad,
+            storage_warning(app),
+        ])
+        .mount(&body);
+    div("")
+        .bind_child(
+            &app.watch,
+            move || is_editing().into(),
+            move || is_editing().then(|| toolbox::view(app)),
+        )
+        .mount(&body);
+    tooltips::mount();
+}
+
+/// CSS pixels for each pixel of the design.
+pub fn scale() -> f64 {
+    let page = gloo::utils::document_element();
+    (f64::from(page.client_width()) / DESIGN_SIZE[0])
+        .min(f64::from(page.client_height()) / DESIGN_SIZE[1])
+        .max(1.0)
+}
+
+fn rescale(app: &'static App) {
+    set_style(&gloo::utils::body(), "--scale", &scale().to_string());
+    app.frames.wake();
+}
+
+/// A button that does what its menu item does, then hands the keyboard back to the board.
+pub fn command_button(app: &'static App, command: Command, label: &str) -> El {
+    button(label)
+        .bind_flag(&app.watch, "disabled", move || {
+            !command.is_enabled(&app.model())
+        })
+        .on_click(move || {
+            focus_home();
+            commands::run(app, command);
+        })
+}
+
+fn header(app: &'static App) -> El {
+    let item = move |entry: &Entry| match *entry {
+        None => Item::Separator,
+        Some((command, label, shortcuts)) => Item::Action(Action {
+            label: label.into(),
+            shortcuts,
+            enabled: command.is_enabled(&app.model()),
+            mark: command.mark(&app.model()),
+            run: Box::new(move || commands::run(app, command)),
+        }),
+    };
+    let menus = MENUS.iter().map(|&(label, entries)| {
+        Item::Menu(
+            label.into(),
+            Box::new(move || entries.iter().map(item).collect()),
+        )
+    });
+    el("header", "")
+        .child(el("h1", "").child(span("", "LaserTank ")).text("Workshop"))
+        .child(menu_bar("Workshop", menus.collect()))
+        .child(
+            el("p", "disclaimer").text("A different game: results here are no LaserTank scores."),
+        )
+}
+
+fn view(app: &'static App) -> El {
+    let board = div("board")
+        .role("application", "Board")
+        .attr("tabindex", "0")
+        .attr("data-home", "")
+        .focused();
+    let zooms = [
+        (Command::ZoomIn, "Zoom In", "+"),
+        (Command::ZoomOut, "Zoom Out", "−"),
+        (Command::ShowWhole, "Whole Board", "Fit"),
+    ];
+    let zooms = zooms.map(|(command, name, sign)| {
+        command_button(app, command, sign)
+            .attr("aria-label", name)
+            .attr("data-tip", name)
+    });
+    let board = board.bind_attr(&app.watch, "data-final-state", move || final_state(app));
+    div("view")
+        .child(pointer::connect(app, app.screen.borrow().fill(board)))
+        .child(div("zooms").children(zooms))
+        .child(flags::overlay(app))
+        .child(panel::outcome(app))
+}
+
+/// A finished game in full, by which tests see that the browser agrees with other platforms.
+fn final_state(app: &'static App) -> String {
+    app.model()
+        .outcome()
+        .map(|_| crate::rules::state_digest(app.model().tape.game()))
+        .unwrap_or_default()
+}
+
+fn storage_warning(app: &'static App) -> El {
+    div("storage-note")
+        .attr("role", "alert")
+        .bind_flag(&app.watch, "hidden", move || !app.store.has_failed())
+        .text("This browser's storage is full or switched off. What is new will be gone when you close the page. ")
+        .child(command_button(app, Command::BackUp, "Back Up Everything"))
+}

@@ -1,0 +1,140 @@
+//! The floating toolbox.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use lasertank_shell::view::{El, div, el, focus_home, set_style, span};
+use lasertank_shell::widgets::toggle;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, PointerEvent};
+
+use super::{brushes, command_button, panel};
+use crate::page::app::App;
+use crate::page::commands::Command;
+use crate::page::model::{Tool, Toolbox};
+
+const TOOLS: [(Tool, &str, &str); 5] = [
+    (
+        Tool::Paint,
+        "Paint",
+        "Paint with the brush. Space does it at the selection.",
+    ),
+    (Tool::Erase, "Erase", "Take everything off a cell (Delete)."),
+    (
+        Tool::Rotate,
+        "Rotate",
+        "Turn what faces some way (Shift-click, or R).",
+    ),
+    (
+        Tool::Pick,
+        "Pick",
+        "Fill the brush from the board (right-click, or K).",
+    ),
+    (
+        Tool::Select,
+        "Select",
+        "Select a roamer to change it. Drag to pan.",
+    ),
+];
+
+/// How much of the toolbox stays in the window, in its own pixels: enough to take hold of.
+const GRIP: [f64; 2] = [90.0, 36.0];
+
+thread_local! {
+    /// Its top left corner, once it has been dragged. It outlasts a test of the level.
+    static CORNER: Cell<Option<[f64; 2]>> = const { Cell::new(None) };
+}
+
+pub fn view(app: &'static App) -> El {
+    let toolbox = el("section", "toolbox").attr("aria-label", "Toolbox");
+    let element = toolbox.element();
+    let resized = element.clone();
+    let palette_version =
+        move || u64::from(app.screen.borrow().version) << 32 | u64::from(app.model().sheet_version);
+    let command = |command, label, tip| command_button(app, command, label).attr("data-tip", tip);
+    let content = div("toolbox-content")
+        .child(div("row fill").children([
+            command(Command::Edit, "Test", "Play the level as it stands (E)."),
+            command(Command::Save, "Save", "Keep it among your levels (Ctrl+S)."),
+            command(Command::Undo, "Undo", "Take back the last change (Ctrl+Z)."),
+            command(Command::Redo, "Redo", "Make it again (Ctrl+Y)."),
+        ]))
+        .child(div("row fill").children(TOOLS.map(|(tool, label, tip)| tool_button(app, tool, label).attr("data-tip", tip))))
+        .bind_child(&app.watch, palette_version, move || Some(brushes::palette(app)))
+        .children([brushes::brush_flags(app), brushes::selected_roamer(app)])
+        .child(div("row fill").children([
+            switch(app, "Flag overlay", |toolbox| &mut toolbox.shows_flags).attr("data-tip", "List the flags of the block under the pointer, the brush and the palette entry."),
+            switch(app, "Mark non-default", |toolbox| &mut toolbox.marks_non_default).attr("data-tip", "Highlight each block whose flags differ from its tile's defaults."),
+        ]))
+        .child(div("row fill").children([
+            command(Command::Settings, "Settings...", "Name, hint, size, seed and timings."),
+            command(Command::DefaultFlags, "Defaults...", "Each tile's default flags, and which the palette shows."),
+            command(Command::TileEditor, "Tiles...", "Copy tiles from any picture."),
+        ]));
+    toolbox
+        .child(grip(app, element))
+        .child(content)
+        .once_shown(place)
+        .on_window("resize", move |_| place(&resized))
+}
+
+fn tool_button(app: &'static App, tool: Tool, label: &str) -> El {
+    toggle(label, &app.watch, move || app.model().toolbox.tool == tool).on_click(move || {
+        app.change(|model| model.toolbox.tool = tool);
+        focus_home();
+    })
+}
+
+fn switch(app: &'static App, label: &str, state: fn(&mut Toolbox) -> &mut bool) -> El {
+    toggle(label, &app.watch, move || {
+        app.quietly(|model| *state(&mut model.toolbox))
+    })
+    .on_click(move || app.change(|model| *state(&mut model.toolbox) ^= true))
+}
+
+fn grip(app: &'static App, toolbox: HtmlElement) -> El {
+    let bar = div("grip").child(el("b", "").text("Toolbox")).child(
+        span("", "")
+            .attr("role", "status")
+            .bind_text(&app.watch, move || panel::origin(&app.model())),
+    );
+    let (held, offset) = (bar.element(), Rc::new(Cell::new([0.0; 2])));
+    let (taken, taken_at, measured) = (held.clone(), offset.clone(), toolbox.clone());
+    let point = |event: &PointerEvent| [event.client_x(), event.client_y()].map(f64::from);
+    bar.on("pointerdown", move |event| {
+        let (event, bounds) = (
+            event.unchecked_ref::<PointerEvent>(),
+            measured.get_bounding_client_rect(),
+        );
+        let _ = taken.set_pointer_capture(event.pointer_id());
+        taken_at.set([
+            point(event)[0] - bounds.left(),
+            point(event)[1] - bounds.top(),
+        ]);
+    })
+    .on("pointermove", move |event| {
+        let event = event.unchecked_ref::<PointerEvent>();
+        if held.has_pointer_capture(event.pointer_id()) {
+            CORNER.set(Some(
+                [0, 1].map(|axis| point(event)[axis] - offset.get()[axis]),
+            ));
+            place(&toolbox);
+        }
+    })
+}
+
+/// Puts it where it was dragged to, as far as that leaves its grip in the window.
+fn place(toolbox: &HtmlElement) {
+    let Some([left, top]) = CORNER.get() else {
+        return;
+    };
+    let (page, scale) = (gloo::utils::document_element(), super::scale());
+    let left = left
+        .min(f64::from(page.client_width()) - GRIP[0] * scale)
+        .max((GRIP[0] - f64::from(toolbox.offset_width())) * scale);
+    let top = top
+        .min(f64::from(page.client_height()) - GRIP[1] * scale)
+        .max(0.0);
+    set_style(toolbox, "--left", &format!("{left}px"));
+    set_style(toolbox, "--top", &format!("{top}px"));
+}

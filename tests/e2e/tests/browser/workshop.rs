@@ -1,0 +1,309 @@
+//! The Workshop: playing, studying, files and offline use.
+
+use lasertank::formats::{Collection, KeyText};
+use lasertank::rules::Replay;
+use lasertank_e2e::{Button, Page, Point};
+use lasertank_workshop::level::{Level, WorkshopFile};
+use lasertank_workshop::rules::{Workshop, state_digest};
+
+use crate::support::*;
+
+pub const REFUSED: &str = "File Refused";
+
+pub fn workshop() -> Page {
+    let page = Page::at("workshop/");
+    page.wait_for_text("#level-name", &puzzles()[0].name);
+    page
+}
+
+fn puzzles() -> Vec<Level> {
+    WorkshopFile::read(&project_file("www/workshop/puzzles.json"))
+        .unwrap()
+        .levels
+}
+
+pub fn import(page: &Page, files: &[(&str, &[u8])]) {
+    page.menu(&["Files", "Open Files..."]);
+    page.choose_files(files);
+}
+
+/// The middle of a cell, once the view has come to rest.
+pub fn point_of(page: &Page, name: &str) -> Point {
+    let settled = || {
+        let before = page.find("#base").bounds();
+        page.wait_frames(2);
+        before == page.find("#base").bounds()
+    };
+    page.wait_for("the view to rest", settled);
+    let (board, pos) = (page.find("#base").bounds(), cell(name));
+    let side = board.width / page.eval::<f64>("base.width / 32");
+    Point {
+        x: (board.left + (f64::from(pos.column) + 0.5) * side).floor(),
+        y: (board.top + (f64::from(pos.row) + 0.5) * side).floor(),
+    }
+}
+
+pub fn play_text(page: &Page, text: &str) {
+    page.run(&format!(
+        "document.querySelector('textarea').value = {text:?}"
+    ));
+    page.button("Play These Keys");
+}
+
+fn studying_corridor() -> Page {
+    let page = workshop();
+    import(
+        &page,
+        &[
+            ("a.lpb", &trial_recording(2, "UUFUUUU")),
+            ("Trial.LVL", &trial_bytes()),
+        ],
+    );
+    page.wait_for_text("#level-name", "Corridor");
+    page.wait_for_eq(|| page.role("textbox", "Keys").value(), "U2 F U4");
+    page
+}
+
+#[test]
+fn each_shipped_replay_ends_in_the_same_state_natively_and_in_the_browser() {
+    let page = workshop();
+    page.find(".disclaimer")
+        .wait_for_text("no LaserTank scores");
+    for level in puzzles() {
+        page.wait_for_text("#level-name", &level.name);
+        let keys = Vec::from_iter(level.replays[0].keys.keys());
+        let mut native = Replay::new(Workshop::start(&level), &keys);
+        native.run(u64::MAX);
+        play_text(&page, &level.replays[0].keys.to_string());
+        page.wait_for_text("#outcome", "Solved!");
+        assert_eq!(
+            page.find(".board").attribute("data-final-state"),
+            Some(state_digest(native.game())),
+            "{}",
+            level.name
+        );
+        page.find("#origin").wait_for_text("solved");
+        page.button("Next Level");
+    }
+    page.find("[role=option]").wait_for_text("Puzzle 1, solved");
+}
+
+#[test]
+fn watching_a_solution_wins_nothing() {
+    let page = workshop();
+    page.role("combobox", "Speed").eval::<()>(
+        "void (element.value = 'Eightfold speed', element.dispatchEvent(new Event('change')))",
+    );
+    page.button("Watch: Solution");
+    page.wait_for_text("#outcome", "Solved!");
+    page.wait_frames(5);
+    assert_eq!(
+        page.text("#origin"),
+        format!("Puzzle 1 of {}", puzzles().len())
+    );
+}
+
+#[test]
+fn a_classic_recording_is_scrubbed_redone_and_branched() {
+    let page = studying_corridor();
+    let timeline = page.find("[type=range]");
+    page.click_at(timeline.point(0.57, 0.5), Button::Left);
+    page.wait_for_text("#turns", "4");
+    page.wait_for_score(3, 1);
+    page.key("U");
+    page.wait_for_score(2, 1);
+    page.key("Y");
+    page.button("Redo");
+    page.wait_for_score(4, 1);
+    page.press("RR");
+    page.wait_for_eq(|| page.role("textbox", "Keys").value(), "U2 F U2 R2");
+    page.menu(&["Files", "Export Keys as .lpb"]);
+    let saved = page.download();
+    assert_eq!(
+        (saved.name.as_str(), recorded_letters(&saved.bytes).as_str()),
+        ("Trial_0002.lpb", "UUFUURR")
+    );
+    page.reload();
+    page.wait_for_text("#turns", "7");
+}
+
+#[test]
+fn playback_runs_from_quarter_speed_to_instant() {
+    let page = studying_corridor();
+    for (speed, is_seen_midway) in [("Quarter speed", true), ("Instant", false)] {
+        page.role("combobox", "Speed").eval::<()>(&format!(
+            "void (element.value = '{speed}', element.dispatchEvent(new Event('change')))"
+        ));
+        page.run("window.shown = new Set(); new MutationObserver(() => shown.add(turns.textContent)).observe(turns, { childList: true })");
+        page.button("Play");
+        page.wait_for_text("#outcome", "Solved!");
+        assert_eq!(page.eval::<bool>("shown.has('4')"), is_seen_midway);
+        page.key("R");
+        page.wait_for_text("#turns", "0");
+    }
+}
+
+#[test]
+fn typed_keys_are_played_and_a_mistake_is_pointed_out() {
+    let page = studying_corridor();
+    page.role("textbox", "Keys").fill("L3 x");
+    page.button("Play These Keys");
+    page.find(".study .complaint").wait_for_text("Character 4");
+    page.role("textbox", "Keys").fill("l3 f2");
+    page.button("Play These Keys");
+    page.wait_for_score(2, 2);
+    page.menu(&["Level", "Keep as Replay"]);
+    page.role("button", "Watch: 5 keys, unfinished")
+        .wait_until_shown();
+    page.menu(&["Files", "Export as .lvl"]);
+    assert_eq!(
+        Collection::read(&page.download().bytes).unwrap().to_bytes(),
+        trial_levels()[1].to_bytes()
+    );
+}
+
+#[test]
+fn the_view_follows_zooms_and_pans_on_a_large_board_and_paints_only_what_it_shows() {
+    let (page, mut level) = (
+        workshop(),
+        Level {
+            name: "Vast".into(),
+            ..Level::default()
+        },
+    );
+    level.resize(lasertank::rules::Size {
+        columns: 100,
+        rows: 100,
+    });
+    import(
+        &page,
+        &[("vast.json", &WorkshopFile::new(vec![level]).to_bytes())],
+    );
+    page.wait_for_text("#level-name", "Vast");
+    let is_painted =
+        || page.eval::<bool>("base.getContext('2d').getImageData(3190, 3190, 1, 1).data[3] > 0");
+    let is_in_view = |name| {
+        let (point, view) = (point_of(&page, name), page.find(".view").bounds());
+        (view.left..view.right).contains(&point.x) && (view.top..view.bottom).contains(&point.y)
+    };
+    assert!(is_in_view("H16") && !is_in_view("BH16") && !is_painted());
+    play_text(&page, "R53");
+    page.wait_for_score(52, 0);
+    assert!(is_in_view("BH16") && !is_in_view("H16"));
+
+    let from = point_of(&page, "BH16");
+    page.drag(
+        &[
+            from,
+            Point {
+                x: from.x - 64.0,
+                y: from.y - 96.0,
+            },
+        ],
+        Button::Left,
+    );
+    assert_eq!(point_of(&page, "BJ19"), from);
+    page.button("Zoom In");
+    page.click_at(point_of(&page, "BJ19"), Button::Left);
+    page.wait_for_score(57, 0);
+    page.button("Whole Board");
+    assert!(is_in_view("A1") && is_in_view("CV100"));
+    page.wait_for("the far corner", is_painted);
+}
+
+#[test]
+fn a_damaged_oversized_or_newer_file_is_refused_and_changes_nothing() {
+    let page = workshop();
+    let good = String::from_utf8(WorkshopFile::new(vec![Level::default(); 2]).to_bytes()).unwrap();
+    let (before, after) = good.rsplit_once("H16").unwrap();
+    let bad = [
+        (good[..good.len() / 2].to_owned(), "damaged"),
+        (format!("{before}Z99{after}"), "no cell Z99"),
+        (good.replace("\"version\": 1", "\"version\": 2"), "newer"),
+        ("<html>".into(), "not a Workshop file"),
+        (" ".repeat((128 << 20) + 1), "128 MB"),
+    ];
+    for (text, cause) in bad {
+        import(&page, &[("bad.json", text.as_bytes())]);
+        page.dialog(REFUSED).wait_for_text("bad.json");
+        page.expect_message(REFUSED, cause);
+    }
+    page.key("L");
+    page.find("[role=option]").wait_until_shown();
+    assert_eq!(page.rows().len(), puzzles().len());
+}
+
+#[test]
+fn a_backup_restores_levels_drafts_files_and_wins_into_an_empty_profile() {
+    let backup = {
+        let page = studying_corridor();
+        play_text(&page, "U6");
+        page.find("#origin").wait_for_text("solved");
+        page.key("Ctrl+S");
+        page.find("#origin").wait_for_text("Saved");
+        page.key("E");
+        page.find(".toolbox").wait_until_shown();
+        page.click_at(point_of(&page, "A1"), Button::Left);
+        page.find(".grip").wait_for_text("not saved");
+        page.menu(&["Files", "Back Up Everything"]);
+        page.download().bytes
+    };
+    assert_eq!(
+        WorkshopFile::read(&backup)
+            .unwrap()
+            .wins
+            .values()
+            .collect::<Vec<_>>(),
+        [&"U6".parse::<KeyText>().unwrap()]
+    );
+    let page = workshop();
+    for _twice in 0..2 {
+        import(&page, &[("backup.json", &backup)]);
+        page.expect_message("Imported", "Levels: 2. Classic files: 1. Wins: 1.");
+    }
+    page.key("L");
+    page.find("[role=option]").wait_until_shown();
+    assert_eq!(
+        page.rows()[puzzles().len()..],
+        [
+            "Corridor Yours, solved",
+            "Corridor Yours",
+            "Trial.lvl Classic levels"
+        ]
+    );
+    assert_eq!(
+        page.eval::<Vec<String>>("(await indexedDB.databases()).map(({ name }) => name)"),
+        ["lasertank-workshop"]
+    );
+}
+
+#[test]
+fn it_is_played_by_touch_offline_and_from_a_sub_folder() {
+    let page = Page::blank();
+    page.server.mount("/games/tank/");
+    page.open("");
+    page.wait_for_script("navigator.serviceWorker.controller");
+    page.server.stop();
+    page.menu(&["Extras", "Go to the Workshop"]);
+    page.wait_for_page(".workshop");
+    page.set_viewport(390, 844, 2.0);
+    import(
+        &page,
+        &[
+            ("Trial.lvl", &trial_bytes()),
+            ("Set.ltg", &tinted_set("Set", 5).to_bytes()),
+        ],
+    );
+    page.wait_for_text("#level-name", "Two Steps");
+    for name in ["Wait", "Fire", "Up"] {
+        page.find(".touch-pad").role("button", name).tap();
+    }
+    page.wait_for_text("#turns", "3");
+    page.touch(&[point_of(&page, "H14")]);
+    page.wait_for_text("#outcome", "Solved!");
+    page.menu(&["Help", "How It Works"]);
+    page.dialog("How It Works").wait_for_text("Roamers");
+    page.key("Escape");
+    page.menu(&["View", "Graphics..."]);
+    page.wait_for_rows(&["Standard", "Set.ltg"]);
+}
