@@ -268,7 +268,7 @@ fn a_backup_restores_levels_drafts_files_and_wins_into_an_empty_profile() {
         [
             "Corridor Yours, solved",
             "Corridor Yours",
-            "Trial.lvl Classic levels"
+            "Trial.LVL Classic levels"
         ]
     );
     assert_eq!(
