@@ -156,12 +156,11 @@ fn workshop_scrolling() {
     page.preload(FRAME_TIMER);
     page.open("workshop/");
     page.wait_for_page(".workshop");
-    page.menu(&["Files", "Open Files..."]);
-    page.choose_files(&[("crowd.json", &WorkshopFile::new(vec![level]).to_bytes())]);
+    page.drop_files(&[("crowd.json", &WorkshopFile::new(vec![level]).to_bytes())]);
     page.wait_for_text("#level-name", "Crowd");
     page.run("frameTimes.length = 0");
     page.press(&"R".repeat(100));
-    page.wait_for_score(99, 0);
+    page.wait_for_text("#moves", "99");
     let mut times: Vec<f64> = page.eval("frameTimes");
     times.sort_by(f64::total_cmp);
     for (name, percent) in [("median", 50), ("99th percentile", 99)] {
