@@ -52,6 +52,10 @@ pub struct WorkshopFile {
     #[serde_as(as = "BTreeMap<_, DisplayFromStr>")]
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub attempts: BTreeMap<String, KeyText>,
+    /// The keys that were set aside on each level to watch others, by its fingerprint.
+    #[serde_as(as = "BTreeMap<_, DisplayFromStr>")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub aside: BTreeMap<String, KeyText>,
     /// The shortest win on each level, by its fingerprint.
     #[serde_as(as = "BTreeMap<_, DisplayFromStr>")]
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -70,7 +74,8 @@ impl WorkshopFile {
             levels,
             attachments: Vec::new(),
             attempts: BTreeMap::new(),
-            wins: BTreeMap::new(),
+            aside: BTreeMap::new(),
+wins: BTreeMap::new(),
         }
     }
 

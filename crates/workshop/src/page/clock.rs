@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 
 use lasertank::draw::Frame;
-use lasertank::rules::{Listener, Outcome, Sound};
+use lasertank::rules::{Key, Listener, Outcome, Sound};
 use lasertank_shell::dialog;
 use lasertank_shell::frames::{Beat, Time};
 
 use super::app::App;
-use super::shelf;
+use super::progress::store_attempt;
 use crate::rules::{Event, Workshop};
 
 const TICK: Time = 50.0;
@@ -39,8 +39,16 @@ struct Clock {
     last: Time,
     /// Ticks owed, which at slow speeds add up over several beats.
     owed: f64,
-    /// The level opened, the tape's position and length, and the outcome, when last stored.
-    stored: (u32, usize, usize, Option<Outcome>),
+    stored: Progress,
+}
+
+/// The player's game when it was last stored.
+#[derive(Default)]
+struct Progress {
+    fingerprint: String,
+    keys: Vec<Key>,
+    position: usize,
+    outcome: Option<Outcome>,
 }
 
 pub fn start(app: &'static App) {
@@ -124,17 +132,25 @@ impl Clock {
     }
 
     fn store_progress(&mut self, app: &'static App) {
-        let model = app.model();
-        let progress = (
-            model.opened,
-            model.tape.position(),
-            model.tape.keys().len(),
-            model.outcome(),
-        );
+        let (model, old) = (app.model(), &self.stored);
+        let (keys, position, outcome) = (model.tape.keys(), model.tape.position(), model.outcome());
         let is_own = !model.is_editing && !model.is_watching && !model.tape.is_winding();
-        drop(model);
-        if is_own && std::mem::replace(&mut self.stored, progress) != progress {
-            shelf::store_attempt(app);
+        let is_same_level = model.fingerprint == old.fingerprint;
+        if !is_own
+            || is_same_level
+                && (position, outcome, keys) == (old.position, old.outcome, &old.keys[..])
+        {
+            return;
         }
+        // Merely opening a level must not clear what another tab has played on it.
+        if is_same_level || !keys.is_empty() {
+            store_attempt(app);
+        }
+        self.stored = Progress {
+            fingerprint: model.fingerprint.clone(),
+            keys: keys.to_vec(),
+            position,
+            outcome,
+        };
     }
 }

@@ -66,7 +66,7 @@ pub const MENUS: &[(&str, &[Entry])] = &[
     ("&Build", &[
         Some((Edit, "&Edit This Level", &[Shortcut::key(b'E'), Shortcut::function(9)])),
         Some((NewLevel, "&New Level", &[])),
-        Some((Save, "&Save", &[Shortcut::ctrl(b'S'), Shortcut::key(b'S')])),
+        Some((Save, "&Save", &[Shortcut::ctrl(b'S')])),
         None,
         Some((Settings, "&Level Settings...", &[])),
         Some((DefaultFlags, "Default &Flags...", &[])),
@@ -116,9 +116,7 @@ impl Command {
             Redo => model.tape.can_redo(),
             Wait => !model.is_editing && model.outcome().is_none(),
             Settings | DefaultFlags | TileEditor | Shift(_) => model.is_editing,
-            NextLevel | PreviousLevel => {
-                matches!(model.source, Source::Puzzle(_) | Source::Classic(..))
-            }
+
             _ => true,
         }
     }
@@ -192,13 +190,13 @@ async fn perform(app: &'static App, command: Command) {
     }
 }
 
-/// Past either end, the list of levels opens.
+/// Past either end, and from a level that is in no series, the list of levels opens.
 async fn step(app: &'static App, by: isize) {
     let source = app.model().source.clone();
     let next = match source {
         Source::Puzzle(place) => Source::Puzzle(place.wrapping_add_signed(by)),
         Source::Classic(name, place) => Source::Classic(name, place.wrapping_add_signed(by)),
-        _ => return,
+        _ => return dialogs::levels::choose(app).await,
     };
     if !shelf::open(app, next).await {
         dialogs::levels::choose(app).await;

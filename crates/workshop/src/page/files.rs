@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use lasertank::formats::{Collection, GraphicsSet, LevelNumber, Recording, Text};
+use lasertank::formats::{Collection, GraphicsSet, KeyText, LevelNumber, Recording, Text};
 use lasertank_shell::files::{download, read};
 use lasertank_shell::locks::new_id;
 use lasertank_shell::storage::Change;
@@ -13,7 +13,8 @@ use web_sys::File;
 use super::app::App;
 use super::dialogs::{refuse, tell};
 use super::model::{Source, digest};
-use super::shelf::{self, ATTEMPTS, DRAFTS, Draft, FILES, LEVELS, WINS, keys_in, level_in};
+use super::progress::{self, ASIDE, ATTEMPTS, WINS, keys_in};
+use super::shelf::{self, DRAFTS, Draft, FILES, LEVELS, level_in};
 use crate::level::{Attachment, FileError, WorkshopFile};
 
 type Receiver = Box<dyn FnOnce(&str, Vec<u8>)>;
@@ -158,18 +159,20 @@ async fn import(app: &'static App, name: &str, file: WorkshopFile) -> Opened {
         });
         first.get_or_insert(id.clone());
     }
-    for (fingerprint, keys) in file.attempts {
-        let key = [ATTEMPTS, &fingerprint].concat();
-        if app.store.get(&key).await.is_none() {
+    for (prefix, games) in [(ATTEMPTS, file.attempts), (ASIDE, file.aside)] {
+      for (fingerprint, keys) in games {
+        let key = [prefix, &fingerprint].concat();
+        let stored = app.store.get(&key).await.and_then(|record| keys_in(&record));
+        if stored.unwrap_or_default() == KeyText::default() {
             changes.push(Change::Put(key, format!("0;{keys}").into()));
         }
-    }
+    }}
     app.store.write(changes).await;
     for attachment in file.attachments {
         keep(app, attachment).await;
     }
     for (fingerprint, keys) in file.wins {
-        shelf::offer_win(app, fingerprint, keys).await;
+        progress::offer_win(app, fingerprint, keys).await;
     }
     if let Some(id) = first {
         shelf::open(app, Source::Own(id)).await;
@@ -206,10 +209,7 @@ async fn watch_recording(app: &'static App, recording: Recording) -> Opened {
     })?;
     app.change(|model| model.is_editing = false);
     shelf::open(app, found).await;
-    app.change(|model| {
-        model.load_tape(recording.keys);
-        model.is_watching = true;
-    });
+    progress::watch(app, recording.keys);
     Ok(())
 }
 
@@ -291,7 +291,7 @@ pub async fn back_up(app: &'static App) {
                 .pop()
         });
     let mut backup = WorkshopFile::new(levels.chain(drafts).collect());
-    for (prefix, keys) in [(ATTEMPTS, &mut backup.attempts), (WINS, &mut backup.wins)] {
+    for (prefix, keys) in [(ATTEMPTS, &mut backup.attempts), (ASIDE, &mut backup.aside), (WINS, &mut backup.wins)] {
         keys.extend(
             app.store
                 .list(prefix)

@@ -9,6 +9,7 @@ mod files;
 mod keys;
 mod model;
 mod pointer;
+mod progress;
 mod screen;
 mod shelf;
 mod view;

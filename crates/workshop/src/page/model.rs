@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use lasertank::editor::Editor;
+use lasertank::formats::KeyText;
 use lasertank::rules::{Key, Outcome, Pos, Tile};
 use lasertank::session::Tape;
 use serde::{Deserialize, Serialize};
@@ -69,6 +70,9 @@ pub struct Model {
     pub fingerprint: String,
     /// The tape's keys are someone else's, so they are not stored and win nothing.
     pub is_watching: bool,
+    /// The player's keys from before others were watched.
+    pub aside: Option<KeyText>,
+    pub best_win: Option<KeyText>,
     /// Ticks in the time of one, or `None` for no delay at all.
     pub speed: Option<f64>,
     /// The fingerprints of the levels that the player has won.
@@ -103,6 +107,8 @@ impl Default for Model {
             toolbox,
             fingerprint: String::new(),
             is_watching: false,
+            aside: None,
+            best_win: None,
             speed: Some(1.0),
             won: BTreeSet::new(),
             opened: 0,
@@ -185,4 +191,10 @@ impl Model {
     pub fn played_keys(&self) -> &[Key] {
         &self.tape.keys()[..self.tape.position()]
     }
+}
+
+/// Stored attempts and wins are found by it, so it must never change.
+#[test]
+fn a_fingerprint_is_fixed() {
+    assert_eq!(fingerprint(&PUZZLES[11]), "X");
 }

@@ -5,14 +5,11 @@
 //! | `level/ID` | one of the player's levels, as a Workshop file |
 //! | `draft/ID` | unsaved changes: a [`Draft`] |
 //! | `file/NAME` | a classic collection or graphics set |
-//! | `attempt/FINGERPRINT` | the tape's position, `;` and its keys |
-//! | `win/FINGERPRINT` | the keys of the shortest win |
 //! | `place`, `graphics`, `sound` | where the player was, and two settings |
 
 use std::cell::RefCell;
 
-use lasertank::formats::{Collection, GraphicsSet, KeyText, LevelNumber};
-use lasertank::rules::Outcome;
+use lasertank::formats::{Collection, GraphicsSet, LevelNumber};
 use lasertank_shell::host;
 use lasertank_shell::locks::{Claim, claim, new_id};
 use lasertank_shell::storage::Change;
@@ -21,14 +18,13 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::app::App;
 use super::model::{PUZZLES, Source, digest};
+use super::progress::{Games, WINS};
 use super::screen::built_in_graphics;
 use crate::level::{Level, WorkshopFile};
 
 pub const LEVELS: &str = "level/";
 pub const DRAFTS: &str = "draft/";
 pub const FILES: &str = "file/";
-pub const ATTEMPTS: &str = "attempt/";
-pub const WINS: &str = "win/";
 const PLACE: &str = "place";
 /// The same in `sessionStorage`, where each tab has its own.
 const OWN_PLACE: &str = "lasertank-workshop-place";
@@ -55,7 +51,7 @@ struct Place {
     is_editing: bool,
 }
 
-fn write(app: &'static App, changes: Vec<Change>) {
+pub fn write(app: &'static App, changes: Vec<Change>) {
     spawn_local(async move { _ = app.store.write(changes).await });
 }
 
@@ -65,15 +61,6 @@ fn json(value: &impl Serialize) -> Vec<u8> {
 
 pub fn level_in(file: &[u8]) -> Option<Level> {
     WorkshopFile::read(file).ok()?.levels.pop()
-}
-
-pub fn keys_in(record: &[u8]) -> Option<KeyText> {
-    str::from_utf8(record)
-        .ok()?
-        .rsplit(';')
-        .next()?
-        .parse()
-        .ok()
 }
 
 fn session_storage() -> Option<web_sys::Storage> {
@@ -145,9 +132,9 @@ pub async fn open(app: &'static App, source: Source) -> bool {
     };
     let Some(level) = level else { return false };
     DRAFT_CLAIM.take();
-    let attempt = attempt_on(app, &level).await;
+    let games = Games::on(app, &level).await;
     app.change(|model| model.open(source, level));
-    settle_in(app, attempt);
+    settle_in(app, games);
     true
 }
 
@@ -166,49 +153,27 @@ pub async fn open_draft(app: &'static App, id: &str) -> bool {
         return false;
     };
     DRAFT_CLAIM.take();
-    let (held, attempt) = (claim(id).await, attempt_on(app, &level).await);
+    let (held, games) = (claim(id).await, Games::on(app, &level).await);
     app.change(|model| {
         model.open(source, level);
         (model.base, model.draft_id) = (base, held.is_some().then(|| id.to_owned()));
     });
     DRAFT_CLAIM.set(held);
     store_draft(app);
-    settle_in(app, attempt);
+    settle_in(app, games);
     true
 }
 
-async fn attempt_on(app: &'static App, level: &Level) -> Option<(usize, KeyText)> {
-    let record = app
-        .store
-        .get(&[ATTEMPTS, &super::model::fingerprint(level)].concat())
-        .await?;
-    let position = str::from_utf8(&record)
-        .ok()?
-        .split(';')
-        .next()?
-        .parse()
-        .unwrap_or(0);
-    Some((position, keys_in(&record)?))
-}
-
-/// A finished game is not shown finished again: it waits on the tape.
-fn settle_in(app: &'static App, attempt: Option<(usize, KeyText)>) {
-    app.change(|model| {
-        let (position, keys) = attempt.filter(|_| !model.is_editing).unwrap_or_default();
-        model.load_tape(keys.keys().collect());
-        model.tape.wind_to(position);
-        if model.outcome() == Some(Outcome::Won) {
-            model.tape.wind_to(0);
-        }
-    });
+fn settle_in(app: &'static App, games: Games) {
+    app.change(|model| games.resume(model));
     store_place(app);
 }
 
 pub async fn set_editing(app: &'static App, is_editing: bool) {
     let level = app.model().level().clone();
-    let attempt = attempt_on(app, &level).await;
+    let games = Games::on(app, &level).await;
     app.change(|model| model.is_editing = is_editing);
-    settle_in(app, attempt);
+    settle_in(app, games);
     app.move_camera(|camera| camera.follows = true);
 }
 
@@ -291,42 +256,6 @@ pub async fn save(app: &'static App) -> bool {
     store_draft(app);
     store_place(app);
     is_conflict
-}
-
-pub fn store_attempt(app: &'static App) {
-    let model = app.model();
-    let (fingerprint, keys) = (
-        model.fingerprint.clone(),
-        KeyText::from_iter(model.tape.keys().iter().copied()),
-    );
-    if !model.tape.keys().is_empty() {
-        write(
-            app,
-            vec![Change::Put(
-                [ATTEMPTS, &fingerprint].concat(),
-                format!("{};{keys}", model.tape.position()).into(),
-            )],
-        );
-    }
-    if model.outcome() == Some(Outcome::Won) {
-        spawn_local(offer_win(
-            app,
-            fingerprint,
-            model.played_keys().iter().copied().collect(),
-        ));
-    }
-}
-
-/// Keeps a win unless one with no more keys is stored.
-pub async fn offer_win(app: &'static App, fingerprint: String, keys: KeyText) {
-    let key = [WINS, &fingerprint].concat();
-    let mut keep_shorter =
-        |stored: Option<Vec<u8>>| match stored.and_then(|stored| keys_in(&stored)) {
-            Some(stored) if stored.keys().count() <= keys.keys().count() => Vec::new(),
-            _ => vec![Change::Put(key.clone(), keys.to_string().into())],
-        };
-    app.store.update(&key, &mut keep_shorter).await;
-    app.change(|model| model.won.insert(fingerprint));
 }
 
 pub fn toggle_sound(app: &'static App) {

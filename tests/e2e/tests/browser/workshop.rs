@@ -68,7 +68,7 @@ fn studying_corridor() -> Page {
 fn each_shipped_replay_ends_in_the_same_state_natively_and_in_the_browser() {
     let page = workshop();
     page.find(".disclaimer")
-        .wait_for_text("no LaserTank scores");
+        .wait_for_text("not LaserTank scores");
     for level in puzzles() {
         page.wait_for_text("#level-name", &level.name);
         let keys = Vec::from_iter(level.replays[0].keys.keys());
@@ -101,6 +101,38 @@ fn watching_a_solution_wins_nothing() {
         page.text("#origin"),
         format!("Puzzle 1 of {}", puzzles().len())
     );
+}
+
+#[test]
+fn edited_and_cleared_keys_are_stored() {
+    let page = workshop();
+    for keys in ["R U", "L U", ""] {
+        play_text(&page, keys);
+        page.wait_frames(10);
+        page.reload();
+        page.wait_for_eq(|| page.role("textbox", "Keys").value(), keys);
+    }
+}
+
+#[test]
+fn neither_watching_nor_playing_on_loses_a_game_or_a_win() {
+    let (page, solution) = (workshop(), puzzles()[0].replays[0].keys.to_string());
+    let expect_keys = |keys: &str| page.wait_for_eq(|| page.role("textbox", "Keys").value(), keys);
+    play_text(&page, &solution);
+    page.find("#origin").wait_for_text("solved");
+    play_text(&page, "W3");
+    page.button("Watch: Your best win");
+    expect_keys(&solution);
+    page.key("R");
+    page.key("W");
+    page.wait_for("a branch", || {
+        page.role("textbox", "Keys").value().ends_with('W')
+    });
+    page.reload();
+    page.button("Back to Your Game");
+    expect_keys("W3");
+    page.role("button", "Watch: Your best win")
+        .wait_until_shown();
 }
 
 #[test]

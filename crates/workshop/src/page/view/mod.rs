@@ -100,7 +100,7 @@ fn header(app: &'static App) -> El {
         .child(el("h1", "").child(span("", "LaserTank ")).text("Workshop"))
         .child(menu_bar("Workshop", menus.collect()))
         .child(
-            el("p", "disclaimer").text("A different game: results here are no LaserTank scores."),
+            el("p", "disclaimer").text("A different game: results here are not LaserTank scores."),
         )
 }
 

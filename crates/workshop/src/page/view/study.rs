@@ -5,6 +5,7 @@ use lasertank_shell::view::{El, div, el, focus_home, set_attribute};
 use lasertank_shell::widgets::{Field, button};
 
 use crate::page::app::App;
+use crate::page::progress;
 
 const SPEEDS: [(&str, Option<f64>); 6] = [
     ("Quarter speed", Some(0.25)),
@@ -123,17 +124,29 @@ fn keys_as_text(app: &'static App) -> [El; 3] {
 }
 
 fn replays(app: &'static App) -> El {
+    let watch = move |keys: &KeyText| {
+        progress::watch(app, keys.keys().collect());
+        app.with_tape(|tape| tape.play());
+        focus_home();
+    };
+    let back = button("Back to Your Game")
+        .bind_flag(&app.watch, "hidden", move || app.model().aside.is_none())
+        .on_click(move || {
+            progress::return_to_aside(app);
+            focus_home();
+        });
+    let best = button("Watch: Your best win")
+        .bind_flag(&app.watch, "hidden", move || app.model().best_win.is_none())
+        .on_click(move || {
+            let keys = app.model().best_win.clone();
+            watch(&keys.unwrap_or_default());
+        });
     let replays = app.model().level().replays.clone();
-    div("column").children(replays.iter().cloned().map(|replay| {
-        el("button", "button")
-            .text(&format!("Watch: {}", replay.name))
-            .on_click(move || {
-                app.change(|model| {
-                    model.load_tape(replay.keys.keys().collect());
-                    model.is_watching = true;
-                });
-                app.with_tape(|tape| tape.play());
-                focus_home();
-            })
-    }))
+    div("column")
+        .children([back, best])
+        .children(replays.iter().cloned().map(|replay| {
+            el("button", "button")
+                .text(&format!("Watch: {}", replay.name))
+                .on_click(move || watch(&replay.keys))
+        }))
 }
