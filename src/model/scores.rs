@@ -121,6 +121,15 @@ impl ImportedScores {
 pub struct ByBoard(BTreeMap<BoardId, Option<Best>>);
 
 impl ByBoard {
+    /// The best scores of the built-in levels.
+    pub fn built_in_records() -> Self {
+        let mut records = Self::default();
+        if let Ok(table) = ScoreTable::read(include_bytes!("../../www/builtin/FirstSteps.ghs")) {
+            records.offer_table(&table, &OpenCollection::built_in());
+        }
+        records
+    }
+
     pub fn offer(&mut self, board: BoardId, best: Option<Best>) {
         let known = self.0.entry(board).or_default();
         if best.as_ref().is_some_and(|best| best.beats(known.as_ref())) {

@@ -50,7 +50,8 @@ pub async fn load_shelf(app: &'static App) {
     };
     app.change(|model| {
         model.shelf = shelf;
-        (model.scores.imported, model.scores.world) = (ByBoard::default(), ByBoard::default());
+        (model.scores.imported, model.scores.world) =
+            (ByBoard::default(), ByBoard::built_in_records());
         for (kind, scores) in &imported {
             model.scores.add_imported(*kind, scores);
         }

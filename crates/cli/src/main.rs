@@ -4,18 +4,21 @@ mod files;
 mod keys;
 mod list;
 mod render;
+mod solve;
+mod standing;
 mod terminal;
 mod verify;
 
 use clap::Parser;
 use std::process::ExitCode;
 
-/// List, verify, render and convert LaserTank levels and recordings
+/// List, verify, solve, render and convert LaserTank levels and recordings
 #[derive(Parser)]
 #[command(name = "lasertank", version, after_help = AFTER_HELP)]
 enum Command {
     List(list::List),
     Verify(verify::Verify),
+    Solve(solve::Solve),
     Render(render::Render),
     Keys(keys::Keys),
 }
@@ -24,10 +27,11 @@ const AFTER_HELP: &str = "\
 Examples:
   lasertank list Challenge-I.lvl
   lasertank verify Challenge-I.lvl recordings/
+  lasertank solve Challenge-I.lvl --levels 1-20 --out solutions/
   lasertank render Challenge-I.lvl --level 7 -o board.png
   lasertank keys Challenge-I_0007.lpb
 
-Exit status: 0 for success, 1 if a verified recording does not win, 2 for bad input.";
+Exit status: 0 for success, 1 if a recording does not win or a level is not solved, 2 for bad input.";
 
 /// The exit status. Of several, the greatest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,6 +45,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::List(list) => list.run(),
         Command::Verify(verify) => verify.run(),
+        Command::Solve(solve) => solve.run(),
         Command::Render(render) => render.run(),
         Command::Keys(keys) => keys.run(),
     };

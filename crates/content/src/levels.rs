@@ -6,15 +6,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use lasertank::formats::{Collection, Recording};
+use lasertank::formats::{Collection, Recording, ScoreEntry, ScoreTable, Text};
+use lasertank::rules::{Game, Replay};
 
 use crate::{Output, text_files};
 use source::Source;
 
 const SOURCES: &str = "content/levels";
 const COLLECTION: &str = "FirstSteps.lvl";
+/// The initials beside the best scores, which are the solver's.
+const RECORD_HOLDER: &str = "CPU";
+const MOST_TICKS: u64 = 100_000;
 
-/// The level file and one recording a level, each with its path below `root`.
+/// The level file, its records and one recording a level, each with its path below `root`.
 pub fn build(root: &Path) -> Result<Vec<Output>> {
     let sources = read_sources(&root.join(SOURCES))?;
     let (first, rest) = sources
@@ -26,12 +30,23 @@ pub fn build(root: &Path) -> Result<Vec<Output>> {
     }
 
     let collection_path = Path::new("www/builtin").join(COLLECTION);
-    let mut files = vec![(collection_path, collection.to_bytes())];
+    let mut files = vec![(collection_path.clone(), collection.to_bytes())];
+    let mut records = ScoreTable::default();
     for ((number, level), source) in collection.iter().zip(sources) {
+        let mut replay = Replay::new(Game::new(&level.layout()), &source.keys);
+        replay.run(MOST_TICKS);
+        records.set(
+            number,
+            &ScoreEntry {
+                score: replay.game().score(),
+                initials: Text::new(RECORD_HOLDER)?,
+            },
+        )?;
         let recording = Recording::new(number, level, level.author.clone(), source.keys);
         let path = Path::new("content/recordings").join(Recording::file_name(COLLECTION, number));
         files.push((path, recording.to_bytes()?));
     }
+    files.push((collection_path.with_extension("ghs"), records.to_bytes()));
     Ok(files)
 }
 

@@ -55,10 +55,12 @@ fn main() -> Result<()> {
 fn the_committed_files_are_what_the_sources_build() {
     let root = root();
     // How a PNG is compressed depends on which other packages are built with this one.
-    let content = |bytes: Vec<u8>| match image::load_from_memory_with_format(&bytes, image::ImageFormat::Png) {
-        Ok(picture) => picture.into_bytes(),
-        Err(_) => bytes,
-    };
+    let content =
+        |bytes: Vec<u8>| match image::load_from_memory_with_format(&bytes, image::ImageFormat::Png)
+        {
+            Ok(picture) => picture.into_bytes(),
+            Err(_) => bytes,
+        };
     for (path, bytes) in outputs(&root).unwrap() {
         assert!(
             fs::read(root.join(&path)).is_ok_and(|committed| content(committed) == content(bytes)),

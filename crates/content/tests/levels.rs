@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::mem::discriminant;
 use std::path::Path;
 
-use lasertank::formats::{Collection, Recording};
+use lasertank::formats::{Collection, Recording, ScoreTable};
 use lasertank::rules::{Game, Outcome, Replay, Size, Verdict};
+use lasertank_solver::{Options, Solver};
 
 const COLLECTION: &str = "FirstSteps.lvl";
 
@@ -52,4 +53,27 @@ fn every_kind_of_tile_appears() {
         kinds.extend(Size::CLASSIC.cells().map(|pos| discriminant(&layout[pos])));
     }
     assert_eq!(kinds.len(), KINDS_OF_TILE);
+}
+
+#[test]
+fn every_record_is_proven_the_best_so_no_level_has_a_shortcut() {
+    let records = ScoreTable::read(&read("www/builtin/FirstSteps.ghs")).unwrap();
+    for (number, level) in collection().iter() {
+        let mut solver = Solver::new(
+            &level.layout(),
+            Options {
+                seeks_proof: true,
+                ..Options::default()
+            },
+        );
+        while !solver.is_finished() {
+            solver.advance();
+        }
+        assert!(solver.is_proven(), "level {number}");
+        assert_eq!(
+            solver.solution().unwrap().score,
+            records.get(number).unwrap().score,
+            "level {number}"
+        );
+    }
 }

@@ -13,18 +13,19 @@ use crate::view::always_on;
 /// Makes the running worker answer each request with `answer`.
 pub fn serve(answer: fn(JsValue) -> JsValue) {
     console_error_panic_hook::set_once();
-    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    let replying = scope.clone();
-    always_on(&scope, "message", move |event| {
-        let reply = answer(event.unchecked_ref::<MessageEvent>().data());
-        replying
-            .post_message(&reply)
-            .expect("a reply can be cloned");
+    always_on(js_sys::global().unchecked_ref(), "message", move |event| {
+        tell(&answer(event.unchecked_ref::<MessageEvent>().data()));
     });
     // Requests sent before the wasm was running would be lost, so the page waits for this.
+    tell(&JsValue::NULL);
+}
+
+/// Sends the page a message from the running worker, which may be ahead of its answer.
+pub fn tell(message: &JsValue) {
+    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
     scope
-        .post_message(&JsValue::NULL)
-        .expect("null can be cloned");
+        .post_message(message)
+        .expect("a message can be cloned");
 }
 
 /// A handle on one request to a worker, through which it is cancelled.
@@ -35,6 +36,16 @@ impl Job {
     /// Starts the worker at `script`, and ends it after its answer. There is none if it cannot
     /// be loaded, fails or is cancelled.
     pub async fn run(&self, script: &str, request: JsValue) -> Option<JsValue> {
+        self.follow(script, request, Box::new(|_| true)).await
+    }
+
+    /// As [`Self::run`], but `is_answer` sees each message and says whether it is the last.
+    pub async fn follow(
+        &self,
+        script: &str,
+        request: JsValue,
+        is_answer: Box<dyn Fn(&JsValue) -> bool>,
+    ) -> Option<JsValue> {
         let (answer, answered) = oneshot::channel();
         self.0.set(Some(answer));
         let worker = Worker::new(script).ok()?;
@@ -44,10 +55,10 @@ impl Job {
             EventListener::new(&worker, "message", move |event| match request.take() {
                 Some(request) => _ = asked.post_message(&request),
                 None => {
-                    _ = replied
-                        .0
-                        .take()
-                        .map(|answer| answer.send(event.unchecked_ref::<MessageEvent>().data()))
+                    let message = event.unchecked_ref::<MessageEvent>().data();
+                    if is_answer(&message) {
+                        _ = replied.0.take().map(|answer| answer.send(message));
+                    }
                 }
             });
         let _on_error = EventListener::new(&worker, "error", move |_| failed.cancel());

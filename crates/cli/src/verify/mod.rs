@@ -3,12 +3,13 @@
 mod report;
 mod search;
 
+use crate::standing::Standing;
 use crate::{Status, files, terminal};
 use anyhow::{Context, Result};
 use lasertank::formats::{Collection, Recording, ScoreTable};
 use rayon::prelude::*;
 pub use report::Played;
-use report::{Report, Standing};
+use report::Report;
 use std::path::{Path, PathBuf};
 
 /// Far beyond the rides of real levels, which reach ten million ticks.

@@ -1,11 +1,11 @@
 //! What `verify` says about a recording.
 
+use crate::standing::Standing;
 use crate::{Status, files, terminal};
 use anyhow::Result;
-use lasertank::formats::{Level, LevelNumber, ScoreEntry};
+use lasertank::formats::{Level, LevelNumber};
 use lasertank::rules::{Game, Key, Outcome, Replay, Score, Tank, Verdict};
 use serde_json::json;
-use std::cmp::Ordering;
 use std::path::PathBuf;
 
 pub const WON: Option<Verdict> = Some(Verdict::Ended(Outcome::Won));
@@ -26,42 +26,6 @@ pub struct Played {
     pub keys_left: usize,
     /// Only for a win, and only if there is a file of world records.
     pub standing: Option<Standing>,
-}
-
-/// How a win compares with the world record.
-pub enum Standing {
-    /// Nobody had solved the level.
-    First,
-    Beaten(Score),
-    Tied,
-    Worse(Score),
-}
-
-impl Standing {
-    pub fn of(score: Score, record: Option<ScoreEntry>) -> Self {
-        record.map_or(Self::First, |record| match score.cmp(&record.score) {
-            Ordering::Less => Self::Beaten(record.score),
-            Ordering::Equal => Self::Tied,
-            Ordering::Greater => Self::Worse(record.score),
-        })
-    }
-
-    fn name(&self) -> &'static str {
-        match self {
-            Self::First | Self::Beaten(_) => "beaten",
-            Self::Tied => "tied",
-            Self::Worse(_) => "worse",
-        }
-    }
-
-    fn text(&self) -> String {
-        match *self {
-            Self::First => "record beaten (the level was unsolved)".to_owned(),
-            Self::Beaten(record) => format!("record beaten ({})", terminal::score(record)),
-            Self::Tied => "record tied".to_owned(),
-            Self::Worse(record) => format!("worse than the record ({})", terminal::score(record)),
-        }
-    }
 }
 
 impl Played {

@@ -26,6 +26,20 @@ pub struct ClassicBoard {
     terrain: [u8; AREA],
 }
 
+/// A cell's terrain, object and waiting mark, packed. Its number may change between releases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CellCode {
+    object: u8,
+    terrain: u8,
+}
+
+impl From<CellCode> for u16 {
+    #[inline]
+    fn from(code: CellCode) -> Self {
+        Self::from_le_bytes([code.object, code.terrain])
+    }
+}
+
 impl ClassicBoard {
     /// The board on which a level starts.
     pub fn new(layout: &Layout) -> Self {
@@ -47,6 +61,46 @@ impl ClassicBoard {
             },
         });
         board
+    }
+
+    /// All that a cell holds.
+    #[inline]
+    pub fn code(&self, pos: Pos) -> CellCode {
+        CellCode {
+            object: self.objects[index(pos)],
+            terrain: self.terrain[index(pos)],
+        }
+    }
+
+    /// Replaces all that a cell holds.
+    #[inline]
+    pub fn set_code(&mut self, pos: Pos, code: CellCode) {
+        self.set_terrain(pos, TERRAINS[usize::from(code.terrain) % CODES]);
+        self.set_object(pos, OBJECTS[usize::from(code.object) % CODES]);
+        self.objects[index(pos)] = code.object;
+    }
+
+    /// Whether every cell holds the same as on another board. Sliders are not compared.
+    #[inline]
+    pub fn has_cells_of(&self, other: &Self) -> bool {
+        self.objects == other.objects && self.terrain == other.terrain
+    }
+
+    /// The cells that hold something else on another board, in reading order.
+    #[inline]
+    pub fn differences(&self, other: &Self) -> impl Iterator<Item = Pos> {
+        let in_row = move |row: u8| {
+            let bytes =
+                |plane: &[u8; AREA]| u128::from_le_bytes(plane.as_chunks().0[usize::from(row)]);
+            let mut rest = bytes(&self.objects) ^ bytes(&other.objects)
+                | bytes(&self.terrain) ^ bytes(&other.terrain);
+            std::iter::from_fn(move || {
+                let column = (rest != 0).then(|| rest.trailing_zeros() / u8::BITS)?;
+                rest &= !(u128::from(u8::MAX) << (column * u8::BITS));
+                Some(Pos::new(column as u8, row))
+            })
+        };
+        (0..Size::CLASSIC.rows).flat_map(in_row)
     }
 
     #[inline]

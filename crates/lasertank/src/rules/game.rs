@@ -178,6 +178,17 @@ impl<R: Ruleset> Game<R> {
         self.beam
     }
 
+    /// Whether the last search for a tunnel's exit found them all closed. A tank that moves while
+    /// this holds starts [waiting](Tank::waiting).
+    pub fn is_exit_blocked(&self) -> bool {
+        self.exit_blocked
+    }
+
+    /// Sets [`Self::is_exit_blocked`], for setting a game up.
+    pub fn set_exit_blocked(&mut self, is_blocked: bool) {
+        self.exit_blocked = is_blocked;
+    }
+
     /// The cells and sliders.
     pub fn board(&self) -> &R::Board {
         &self.board

@@ -20,7 +20,7 @@ mod tick;
 
 pub use board::{Board, Slider};
 pub use cell::{NoCustom, Object, Terrain, TunnelId};
-pub use classic_board::ClassicBoard;
+pub use classic_board::{CellCode, ClassicBoard};
 pub use game::{Beam, BeamColour, Game, Harm, Outcome, Tank};
 pub use geometry::{Corner, Direction, ParsePosError, Pos, Size};
 pub use grid::Grid;

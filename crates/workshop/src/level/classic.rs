@@ -45,14 +45,10 @@ impl Level {
     /// # Errors
     /// With everything that stands in the way.
     pub fn to_classic(&self) -> Result<formats::Level, Obstacles> {
-        let mut obstacles = self.new_things();
-        let mut layout = Layout::default();
-        if obstacles.is_empty() {
-            Size::CLASSIC
-                .cells()
-                .for_each(|pos| layout[pos] = self.spots[pos].tile);
-            layout.tank = self.tank;
-        }
+        let (layout, mut obstacles) = match self.classic_board() {
+            Ok(layout) => (layout, Vec::new()),
+            Err(Obstacles(obstacles)) => (Layout::default(), obstacles),
+        };
         let rating = self.difficulty.map(Into::into).unwrap_or_default();
         let draft = Draft {
             layout,
@@ -68,6 +64,22 @@ impl Level {
             Err(error) => obstacles.push(error.to_string()),
         }
         Err(Obstacles(obstacles))
+    }
+
+    /// Its board for the classic game.
+    ///
+    /// # Errors
+    /// With everything on it that is new.
+    pub fn classic_board(&self) -> Result<Layout, Obstacles> {
+        let (obstacles, mut layout) = (self.new_things(), Layout::default());
+        if !obstacles.is_empty() {
+            return Err(Obstacles(obstacles));
+        }
+        Size::CLASSIC
+            .cells()
+            .for_each(|pos| layout[pos] = self.spots[pos].tile);
+        layout.tank = self.tank;
+        Ok(layout)
     }
 
     fn new_things(&self) -> Vec<String> {

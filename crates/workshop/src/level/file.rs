@@ -75,7 +75,7 @@ impl WorkshopFile {
             attachments: Vec::new(),
             attempts: BTreeMap::new(),
             aside: BTreeMap::new(),
-wins: BTreeMap::new(),
+            wins: BTreeMap::new(),
         }
     }
 

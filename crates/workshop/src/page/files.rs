@@ -160,13 +160,18 @@ async fn import(app: &'static App, name: &str, file: WorkshopFile) -> Opened {
         first.get_or_insert(id.clone());
     }
     for (prefix, games) in [(ATTEMPTS, file.attempts), (ASIDE, file.aside)] {
-      for (fingerprint, keys) in games {
-        let key = [prefix, &fingerprint].concat();
-        let stored = app.store.get(&key).await.and_then(|record| keys_in(&record));
-        if stored.unwrap_or_default() == KeyText::default() {
-            changes.push(Change::Put(key, format!("0;{keys}").into()));
+        for (fingerprint, keys) in games {
+            let key = [prefix, &fingerprint].concat();
+            let stored = app
+                .store
+                .get(&key)
+                .await
+                .and_then(|record| keys_in(&record));
+            if stored.unwrap_or_default() == KeyText::default() {
+                changes.push(Change::Put(key, format!("0;{keys}").into()));
+            }
         }
-    }}
+    }
     app.store.write(changes).await;
     for attachment in file.attachments {
         keep(app, attachment).await;
@@ -190,15 +195,29 @@ async fn import(app: &'static App, name: &str, file: WorkshopFile) -> Opened {
     Ok(())
 }
 
-/// Looks in the open collection first, then in every stored one.
+/// Plays on the open level if it has the name, and otherwise on a stored collection's.
 async fn watch_recording(app: &'static App, recording: Recording) -> Opened {
+    let is_own_level = !matches!(app.model().source, Source::Classic(..))
+        && app.model().level().name == recording.level_name.to_string();
+    if is_own_level {
+        shelf::set_editing(app, false).await;
+    } else {
+        open_level_of(app, &recording).await?;
+    }
+    app.change(|model| model.opened_recording = Some(recording.keys.iter().copied().collect()));
+    progress::watch(app, recording.keys);
+    Ok(())
+}
+
+/// Looks in the open collection first, then in every stored one.
+async fn open_level_of(app: &'static App, recording: &Recording) -> Opened {
     let mut stored = app.store.list(FILES).await;
     let source = app.model().source.clone();
     stored.sort_by_key(|(name, _)| !matches!(&source, Source::Classic(open, _) if open == name));
     let found = stored.into_iter().find_map(|(name, bytes)| {
         Some(Source::Classic(
             name,
-            Collection::read(&bytes).ok()?.find(&recording)?.index(),
+            Collection::read(&bytes).ok()?.find(recording)?.index(),
         ))
     });
     let found = found.ok_or_else(|| {
@@ -209,7 +228,6 @@ async fn watch_recording(app: &'static App, recording: Recording) -> Opened {
     })?;
     app.change(|model| model.is_editing = false);
     shelf::open(app, found).await;
-    progress::watch(app, recording.keys);
     Ok(())
 }
 
@@ -291,7 +309,11 @@ pub async fn back_up(app: &'static App) {
                 .pop()
         });
     let mut backup = WorkshopFile::new(levels.chain(drafts).collect());
-    for (prefix, keys) in [(ATTEMPTS, &mut backup.attempts), (ASIDE, &mut backup.aside), (WINS, &mut backup.wins)] {
+    for (prefix, keys) in [
+        (ATTEMPTS, &mut backup.attempts),
+        (ASIDE, &mut backup.aside),
+        (WINS, &mut backup.wins),
+    ] {
         keys.extend(
             app.store
                 .list(prefix)

@@ -73,6 +73,8 @@ pub struct Model {
     /// The player's keys from before others were watched.
     pub aside: Option<KeyText>,
     pub best_win: Option<KeyText>,
+    /// The keys of the last `.lpb` opened, of whatever level.
+    pub opened_recording: Option<KeyText>,
     /// Ticks in the time of one, or `None` for no delay at all.
     pub speed: Option<f64>,
     /// The fingerprints of the levels that the player has won.
@@ -109,6 +111,7 @@ impl Default for Model {
             is_watching: false,
             aside: None,
             best_win: None,
+            opened_recording: None,
             speed: Some(1.0),
             won: BTreeSet::new(),
             opened: 0,
@@ -196,5 +199,8 @@ impl Model {
 /// Stored attempts and wins are found by it, so it must never change.
 #[test]
 fn a_fingerprint_is_fixed() {
-    assert_eq!(fingerprint(&PUZZLES[11]), "X");
+    assert_eq!(
+        fingerprint(&PUZZLES[11]),
+        "b977201dcde1ae85b1f91565d6d2d332"
+    );
 }

@@ -20,4 +20,5 @@ mod screens;
 mod storage;
 mod support;
 mod workshop;
+mod workshop_check;
 mod workshop_editor;

@@ -1,5 +1,6 @@
 //! The Workshop's dialogs.
 
+pub mod check;
 pub mod levels;
 pub mod settings;
 pub mod sheets;

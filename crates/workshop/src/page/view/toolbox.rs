@@ -70,7 +70,8 @@ pub fn view(app: &'static App) -> El {
             command(Command::Settings, "Settings...", "Name, hint, size, seed and timings."),
             command(Command::DefaultFlags, "Defaults...", "Each tile's default flags, and which the palette shows."),
             command(Command::TileEditor, "Tiles...", "Copy tiles from any picture."),
-        ]));
+        ]))
+        .child(command(Command::Check, "Check Level...", "Let the solver look for a solution, and for shortcuts past yours."));
     toolbox
         .child(grip(app, element))
         .child(content)

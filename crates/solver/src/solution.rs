@@ -1,0 +1,62 @@
+//! Keys that are known to win.
+
+use lasertank::formats::{Level, LevelNumber, Recording, Text};
+use lasertank::rules::{
+    Board, Game, Key, Layout, Object, Outcome, Pos, Replay, Score, Size, Verdict,
+};
+
+/// The player that the solver's recordings name, so that none passes for a person's.
+pub const AUTHOR: &str = "LaserTank Solver (computer)";
+
+/// A win. The only way to get one is to replay it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Its keys.
+    pub keys: Vec<Key>,
+    /// Its moves and shots.
+    pub score: Score,
+}
+
+impl Solution {
+    pub(crate) fn replayed(start: Game, keys: Vec<Key>) -> Option<Self> {
+        let mut replay = Replay::new(start, &keys);
+        let has_won = replay.run(u64::MAX) == Some(Verdict::Ended(Outcome::Won));
+        let score = replay.game().score();
+        has_won.then_some(Self { keys, score })
+    }
+
+    /// A recording of it, by [`AUTHOR`].
+    pub fn recording(&self, number: LevelNumber, level: &Level) -> Recording {
+        let author = Text::new(AUTHOR).expect("the name is short and plain");
+        Recording::new(number, level, author, self.keys.clone())
+    }
+
+    /// The objects that play no part: none moved, changed, carried a beam or fired. Solids are left out.
+    pub fn untouched(&self, layout: &Layout) -> Vec<Pos> {
+        let start = Game::new(layout);
+        let is_object = |&pos: &Pos| {
+            start
+                .board()
+                .object(pos)
+                .is_some_and(|object| object != Object::Solid)
+        };
+        let mut untouched = Vec::from_iter(Size::CLASSIC.cells().filter(is_object));
+        let mut replay = Replay::new(start, &self.keys);
+        while replay.game().outcome().is_none() {
+            replay.run(1);
+            let game = replay.game();
+            let beam = game.beam().map(|beam| {
+                [
+                    Some(beam.pos),
+                    Size::CLASSIC.step(beam.pos, beam.entered.opposite()),
+                ]
+            });
+            untouched.retain(|&pos| {
+                game.board().code(pos) == start.board().code(pos)
+                    && !beam.is_some_and(|cells| cells.contains(&Some(pos)))
+            });
+        }
+        untouched
+    }
+}

@@ -1,0 +1,255 @@
+//! Sharing the time between finding, shortening and proving.
+
+use lasertank::rules::{Layout, Score};
+
+use crate::Progress;
+use crate::cheapest::Cheapest;
+use crate::explore::{Explorer, Style};
+use crate::polish::Polisher;
+use crate::scene::Scene;
+use crate::solution::Solution;
+use crate::step::Stepper;
+
+/// The work of one [`Solver::advance`], in ticks: about a millisecond.
+const SLICE: u64 = 60_000;
+
+/// How a [`Solver`] uses what it is given.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// Whether most of the time goes to the proof, instead of to finding and shortening.
+    pub seeks_proof: bool,
+    /// Roughly the most bytes that it holds. A search that outgrows its part is given up.
+    pub memory: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            seeks_proof: false,
+            memory: 1 << 30,
+        }
+    }
+}
+
+/// Finding one more solution, and giving it a first polish.
+enum Attempt {
+    Exploring(Box<Explorer>),
+    Polishing(Polisher),
+}
+
+#[derive(Clone, Copy)]
+enum Job {
+    Attempt,
+    Polish,
+    Prove,
+}
+
+/// A search for the best solution of one level. The same calls always give the same result.
+pub struct Solver {
+    options: Options,
+    start: Scene,
+    stepper: Stepper,
+    attempt: Option<Attempt>,
+    /// Works on the best of the attempts.
+    polisher: Option<Polisher>,
+    prover: Option<Cheapest>,
+    /// The slices that each job has had, weighted by its share.
+    spent: [u64; 3],
+    solution: Option<Solution>,
+    is_proven: bool,
+}
+
+impl Solver {
+    /// A search that has not begun.
+    pub fn new(layout: &Layout, options: Options) -> Self {
+        let start = Scene::start(layout);
+        let mut stepper = Stepper::new(&start);
+        Self {
+            attempt: Some(explore(&start, Style::Hasty, &mut stepper)),
+            polisher: None,
+            prover: Some(Cheapest::new(&start, None, &mut stepper)),
+            options,
+            start,
+            stepper,
+            spent: [0; 3],
+            solution: None,
+            is_proven: false,
+        }
+    }
+
+    /// The best solution so far.
+    pub fn solution(&self) -> Option<&Solution> {
+        self.solution.as_ref()
+    }
+
+    /// Whether an exhaustive search has shown that no solution is better, or that there is none.
+    pub fn is_proven(&self) -> bool {
+        self.is_proven
+    }
+
+    /// Whether more time would change nothing.
+    pub fn is_finished(&self) -> bool {
+        self.next_job().is_none()
+    }
+
+    /// Searches for about a millisecond.
+    pub fn advance(&mut self) {
+        let Some(job) = self.next_job() else { return };
+        let end = self.stepper.work + SLICE;
+        self.spent[job as usize] += self.cost_of_slice(job);
+        while self.stepper.work < end && self.has_work(job) {
+            self.stepper.work += 1;
+            match job {
+                Job::Attempt => self.advance_attempt(),
+                Job::Polish => self.advance_polisher(),
+                Job::Prove => self.advance_prover(),
+            }
+        }
+        self.keep_to_memory();
+    }
+
+    fn has_work(&self, job: Job) -> bool {
+        !self.is_proven
+            && match job {
+                Job::Attempt => self.attempt.is_some(),
+                Job::Polish => self.polisher.is_some(),
+                Job::Prove => self.prover.is_some(),
+            }
+    }
+
+    fn next_job(&self) -> Option<Job> {
+        let jobs = [Job::Attempt, Job::Polish, Job::Prove].into_iter();
+        jobs.filter(|&job| self.has_work(job))
+            .min_by_key(|&job| self.spent[job as usize])
+    }
+
+    /// A job's share of the time is the inverse of this.
+    fn cost_of_slice(&self, job: Job) -> u64 {
+        match (job, self.options.seeks_proof, self.solution.is_some()) {
+            (Job::Prove, true, _) => 1,
+            (_, true, true) => 16,
+            (Job::Prove, false, false) => 64,
+            (Job::Prove, false, true) => 6,
+            (Job::Attempt, ..) => 2,
+            (Job::Polish, ..) => 1,
+        }
+    }
+
+    fn advance_attempt(&mut self) {
+        let (start, stepper) = (&self.start, &mut self.stepper);
+        match &mut self.attempt {
+            None => {}
+            Some(Attempt::Exploring(explorer)) => match explorer.advance(stepper) {
+                Progress::Working => {}
+                Progress::Found(plan) => {
+                    self.attempt = Some(Attempt::Polishing(Polisher::new(start, plan, 0, stepper)))
+                }
+                Progress::Exhausted => {
+                    self.attempt = (explorer.style == Style::Hasty)
+                        .then(|| explore(start, Style::Thorough, stepper))
+                }
+            },
+            Some(Attempt::Polishing(polisher)) => match polisher.advance(start, stepper) {
+                Progress::Working => {}
+                Progress::Found(solution) => self.keep_if_better(solution),
+                Progress::Exhausted => {
+                    let is_best = polisher.score().is_some()
+                        && polisher.score()
+                            == self.solution.as_ref().map(|solution| solution.score);
+                    if is_best
+                        && self
+                            .polisher
+                            .as_ref()
+                            .is_none_or(|old| old.score() != polisher.score())
+                    {
+                        self.polisher = Some(Polisher::new(
+                            start,
+                            polisher.plan().clone(),
+                            u8::MAX - 1,
+                            stepper,
+                        ));
+                        self.spent[Job::Polish as usize] = self.spent[Job::Attempt as usize];
+                    }
+                    // Some levels yield only to haste, so it gets about one turn in four.
+                    let style = if stepper.work.is_multiple_of(4) {
+                        Style::Hasty
+                    } else {
+                        Style::Thrifty
+                    };
+                    self.attempt = Some(explore(start, style, stepper));
+                }
+            },
+        }
+    }
+
+    fn advance_polisher(&mut self) {
+        match self
+            .polisher
+            .as_mut()
+            .map(|polisher| polisher.advance(&self.start, &mut self.stepper))
+        {
+            Some(Progress::Working) => {}
+            Some(Progress::Found(solution)) => self.keep_if_better(solution),
+            Some(Progress::Exhausted) | None => self.polisher = None,
+        }
+    }
+
+    fn advance_prover(&mut self) {
+        let to_beat = self.best_score();
+        match self
+            .prover
+            .as_mut()
+            .map(|prover| prover.advance(to_beat, &mut self.stepper))
+        {
+            Some(Progress::Working) | None => {}
+            Some(Progress::Exhausted) => self.is_proven = true,
+            Some(Progress::Found(keys)) => {
+                self.prover = None;
+                if let Some(solution) = Solution::replayed(self.start.game, keys) {
+                    (self.solution, self.is_proven) = (Some(solution), true);
+                }
+            }
+        }
+    }
+
+    fn best_score(&self) -> Option<Score> {
+        self.solution.as_ref().map(|solution| solution.score)
+    }
+
+    fn keep_if_better(&mut self, solution: Solution) {
+        if self.solution.is_none() {
+            // The shares change here, so what each job has had so far no longer counts.
+            self.spent = Default::default();
+        }
+        if self.best_score().is_none_or(|best| solution.score < best) {
+            self.solution = Some(solution);
+        }
+    }
+
+    /// Gives up the largest search. The proof, if it is wanted, goes last.
+    fn keep_to_memory(&mut self) {
+        let attempt = self.attempt.as_ref().map_or(0, |attempt| match attempt {
+            Attempt::Exploring(explorer) => explorer.bytes(),
+            Attempt::Polishing(polisher) => polisher.bytes(),
+        });
+        let polisher = self.polisher.as_ref().map_or(0, Polisher::bytes);
+        let prover = self.prover.as_ref().map_or(0, Cheapest::bytes);
+        if attempt + polisher + prover <= self.options.memory {
+            return;
+        }
+        let is_proof_spared = self.options.seeks_proof && prover <= self.options.memory / 8 * 7;
+        if prover > attempt.max(polisher) && !is_proof_spared {
+            self.prover = None;
+        } else if polisher > attempt {
+            self.polisher = None;
+        } else {
+            // Another seed may get further in the same room, but a proof needs that room.
+            let may_retry = !self.options.seeks_proof;
+            self.attempt = may_retry.then(|| explore(&self.start, Style::Hasty, &mut self.stepper));
+        }
+    }
+}
+
+fn explore(start: &Scene, style: Style, stepper: &mut Stepper) -> Attempt {
+    Attempt::Exploring(Box::new(Explorer::new(start, style, stepper)))
+}

@@ -1,0 +1,169 @@
+//! The solver's claims, against a plain search over keys and on boards made to mislead it.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use lasertank::rules::{
+    Direction, Game, Key, Layout, Outcome, Pos, Replay, Score, Size, Tile, Verdict,
+};
+use lasertank_solver::{Options, Solver};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+/// Rows of [`Tile::from_symbol`] and `T`, in the top left corner of a solid board.
+fn layout(picture: &str) -> Layout {
+    let mut layout = Layout::default();
+    Size::CLASSIC
+        .cells()
+        .for_each(|pos| layout[pos] = Tile::Solid);
+    for (row, symbols) in (0..).zip(picture.split_whitespace()) {
+        for (column, symbol) in (0..).zip(symbols.chars()) {
+            let pos = Pos::new(column, row);
+            if symbol == 'T' {
+                layout.tank = pos;
+            }
+            layout[pos] = Tile::from_symbol(if symbol == 'T' { '.' } else { symbol }).unwrap();
+        }
+    }
+    layout
+}
+
+fn after_slices(layout: &Layout, options: Options, slices: usize) -> Solver {
+    let mut solver = Solver::new(layout, options);
+    (0..slices).for_each(|_| solver.advance());
+    solver
+}
+
+fn proof(layout: &Layout) -> Solver {
+    let solver = after_slices(
+        layout,
+        Options {
+            seeks_proof: true,
+            ..Options::default()
+        },
+        100_000,
+    );
+    assert!(solver.is_proven());
+    solver
+}
+
+fn score(solver: &Solver) -> Option<Score> {
+    solver.solution().map(|solution| solution.score)
+}
+
+/// Dijkstra's search over all six keys, with no shortcut of any kind.
+fn best_by_keys(layout: &Layout) -> Option<Score> {
+    let keys = Vec::from_iter(
+        Direction::ALL
+            .map(Key::Arrow)
+            .into_iter()
+            .chain([Key::Fire, Key::HOME]),
+    );
+    let (mut games, mut seen) = (vec![Game::new(layout)], HashSet::new());
+    let mut queue = BinaryHeap::from([Reverse((Score::default(), 0))]);
+    while let Some(Reverse((score, index))) = queue.pop() {
+        let game = games[index];
+        if game.outcome() == Some(Outcome::Won) {
+            return Some(score);
+        }
+        if !seen.insert((*game.board(), game.tank(), game.is_exit_blocked())) {
+            continue;
+        }
+        for key in keys.chunks(1) {
+            let mut replay = Replay::new(game, key);
+            if let Some(Verdict::Idle | Verdict::Ended(Outcome::Won)) = replay.run(u64::MAX) {
+                queue.push(Reverse((replay.game().score(), games.len())));
+                games.push(*replay.game());
+            }
+        }
+    }
+    None
+}
+
+fn small_board() -> impl Strategy<Value = String> {
+    let mixes = [
+        "......~#B=*_:^>v<NESW7931QPMZab",
+        "....aaabbBBB7>ES",
+        "..___::BB79>v^~",
+        "...NESWNESW_^>v<B=",
+    ];
+    let cells = prop::sample::select(mixes.to_vec()).prop_flat_map(|mix| {
+        prop::collection::vec(prop::sample::select(Vec::from_iter(mix.chars())), 20)
+    });
+    (cells, 0..19_usize).prop_map(|(mut cells, tank)| {
+        (cells[19], cells[tank]) = ('F', 'T');
+        Vec::from_iter(cells.chunks(5).map(String::from_iter)).join(" ")
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 250, rng_seed: RngSeed::Fixed(1995), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_proof_agrees_with_the_plain_search(picture in small_board()) {
+        let layout = layout(&picture);
+        let solver = proof(&layout);
+        prop_assert_eq!(score(&solver), best_by_keys(&layout));
+        if let Some(solution) = solver.solution() {
+            let mut replay = Replay::new(Game::new(&layout), &solution.keys);
+            prop_assert_eq!(replay.run(u64::MAX), Some(Verdict::Ended(Outcome::Won)));
+            prop_assert_eq!((replay.game().score(), replay.keys_left()), (solution.score, &[][..]));
+        }
+    }
+}
+
+#[test]
+fn a_tank_that_starts_in_sight_must_not_turn() {
+    assert_eq!(
+        score(&proof(&layout("F#. T.<"))),
+        Some(Score { moves: 1, shots: 0 })
+    );
+    assert_eq!(score(&proof(&layout("T.< F#."))), None);
+}
+
+#[test]
+fn an_endless_ride_is_no_way_out() {
+    assert_eq!(score(&proof(&layout("TES#F #NW"))), None);
+}
+
+#[test]
+fn a_level_too_large_to_prove_is_solved_and_shortened() {
+    let layout = layout(
+        "T............... .B.B.B.B.B.B.B.. ................ ..B.B.B.B.B.B... ................ #######~######## #######~######## #######~######## #######F########",
+    );
+    let mut solver = Solver::new(&layout, Options::default());
+    let mut scores = Vec::from_iter((0..300).filter_map(|_| {
+        solver.advance();
+        score(&solver)
+    }));
+    scores.dedup();
+    assert!(!solver.is_proven());
+    assert!(
+        scores.len() > 1 && scores.is_sorted_by(|earlier, later| earlier > later),
+        "{scores:?}"
+    );
+}
+
+#[test]
+fn a_search_that_outgrows_its_memory_ends_and_proves_nothing() {
+    let layout = layout("T............... .B.B.B.B.B.B.B.. ................");
+    let solver = after_slices(
+        &layout,
+        Options {
+            seeks_proof: true,
+            memory: 4 << 20,
+        },
+        100_000,
+    );
+    assert!(solver.is_finished() && !solver.is_proven());
+}
+
+#[test]
+fn objects_that_play_no_part_are_listed() {
+    let layout = layout("3*B~F. T#.### ...#=^");
+    let untouched = proof(&layout).solution().unwrap().untouched(&layout);
+    assert_eq!(
+        Vec::from_iter(untouched.iter().map(Pos::to_string)),
+        ["E3", "F3"]
+    );
+}

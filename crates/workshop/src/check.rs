@@ -1,0 +1,145 @@
+//! Check Level: the solver's run in a web worker, and what its findings mean to an author.
+
+use std::cmp::Ordering;
+
+use lasertank::formats::{KeyText, Level};
+use lasertank::rules::{Game, Key, Layout, Outcome, Replay, Score, Verdict};
+use lasertank_solver::{Options, Solver};
+use serde::{Deserialize, Serialize};
+
+/// How long a check goes on unless it is stopped.
+pub const SECONDS: f64 = 60.0;
+const SECONDS_BETWEEN_FINDINGS: f64 = 0.2;
+/// What a phone's browser can spare.
+const MEMORY: usize = 256 << 20;
+/// Beyond the rides of real levels.
+const MOST_TICKS: u64 = 20_000_000;
+
+/// What the solver has found so far.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Findings {
+    /// The time taken.
+    pub seconds: f64,
+    /// Whether nothing more will come.
+    pub is_final: bool,
+    is_proven: bool,
+    route: Option<Route>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Route {
+    keys: String,
+    moves: u32,
+    shots: u32,
+    untouched: Vec<String>,
+}
+
+/// Solves a level, by a clock in seconds, and tells of its findings now and then. It gives the last.
+pub fn run(level: &Level, clock: impl Fn() -> f64, tell: impl Fn(&Findings)) -> Findings {
+    let (layout, start, mut findings) = (level.layout(), clock(), Findings::default());
+    let mut solver = Solver::new(
+        &layout,
+        Options {
+            memory: MEMORY,
+            ..Options::default()
+        },
+    );
+    while !findings.is_final {
+        tell(&findings);
+        while !solver.is_finished() && clock() - start < findings.seconds + SECONDS_BETWEEN_FINDINGS
+        {
+            solver.advance();
+        }
+        let seconds = clock() - start;
+        let route = solver.solution().map(|solution| Route {
+            keys: KeyText::from_iter(solution.keys.iter().copied()).to_string(),
+            moves: solution.score.moves,
+            shots: solution.score.shots,
+            untouched: solution
+                .untouched(&layout)
+                .iter()
+                .map(ToString::to_string)
+                .collect(),
+        });
+        findings = Findings {
+            seconds,
+            is_final: solver.is_finished() || seconds >= SECONDS,
+            is_proven: solver.is_proven(),
+            route,
+        };
+    }
+    findings
+}
+
+/// The score of these keys, if they win.
+pub fn winning_score(layout: &Layout, keys: &KeyText) -> Option<Score> {
+    let keys = Vec::from_iter(keys.keys());
+    let mut replay = Replay::new(Game::new(layout), &keys);
+    (replay.run(MOST_TICKS) == Some(Verdict::Ended(Outcome::Won))).then(|| replay.game().score())
+}
+
+fn describe(Score { moves, shots }: Score) -> String {
+    let count = |number, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
+    format!("{} and {}", count(moves, "move"), count(shots, "shot"))
+}
+
+impl Findings {
+    /// The best solution's keys.
+    pub fn keys(&self) -> Option<Vec<Key>> {
+        Some(
+            self.route
+                .as_ref()?
+                .keys
+                .parse::<KeyText>()
+                .ok()?
+                .keys()
+                .collect(),
+        )
+    }
+
+    fn score(&self) -> Option<Score> {
+        self.route
+            .as_ref()
+            .map(|&Route { moves, shots, .. }| Score { moves, shots })
+    }
+
+    /// Whether the level can be solved, and how well.
+    pub fn verdict(&self) -> String {
+        match (self.score().map(describe), self.is_proven) {
+            (Some(score), true) => format!("Solvable in {score}. No solution is better."),
+            (Some(score), false) => format!("Solvable in {score}. A better solution may exist."),
+            (None, true) => "Unsolvable: every possibility has been tried.".into(),
+            (None, false) if self.is_final => {
+                "No solution was found. There may still be one.".into()
+            }
+            (None, false) => "Looking for a solution...".into(),
+        }
+    }
+
+    /// How the best solution compares with the author's own.
+    pub fn comparison(&self, own: Option<Score>) -> String {
+        let (Some(own), Some(found)) = (own, self.score()) else {
+            let is_wanted = own.is_none() && self.route.is_some();
+            return if is_wanted {
+                "To look for shortcuts, first win the level yourself or open your .lpb."
+            } else {
+                ""
+            }
+            .into();
+        };
+        match (found.cmp(&own), describe(own)) {
+            (Ordering::Less, own) => format!("Shortcut found: your solution takes {own}."),
+            (_, own) if self.is_proven => format!("No shortcut: your {own} cannot be beaten."),
+            (_, own) => format!("No shortcut found: nothing has beaten your {own}."),
+        }
+    }
+
+    /// Which objects the best solution does without.
+    pub fn untouched(&self) -> String {
+        match self.route.as_ref().map(|route| &route.untouched[..]) {
+            None => String::new(),
+            Some([]) => "It touches every object.".into(),
+            Some(cells) => format!("Objects that it never touches: {}.", cells.join(", ")),
+        }
+    }
+}

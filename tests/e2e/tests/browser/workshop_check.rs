@@ -1,0 +1,82 @@
+//! Check Level.
+
+use lasertank::formats::{Collection, Level};
+use lasertank::rules::{Pos, Tile};
+use lasertank_e2e::Page;
+
+use crate::support::*;
+use crate::workshop::{import, workshop};
+
+const TITLE: &str = "Check Level";
+
+fn editing(files: &[(&str, &[u8])], name: &str) -> Page {
+    let page = workshop();
+    import(&page, files);
+    page.wait_for_text("#level-name", name);
+    page.key("E");
+    page.find(".toolbox").wait_until_shown();
+    page
+}
+
+fn editing_board(tiles: impl IntoIterator<Item = (Pos, Tile)>) -> Page {
+    let mut level = Level::default();
+    let mut layout = level.layout();
+    tiles.into_iter().for_each(|(pos, tile)| layout[pos] = tile);
+    level.set_layout(&layout);
+    level.name = lasertank::formats::Text::new("Board").unwrap();
+    editing(
+        &[("Board.lvl", &Collection::new(level).to_bytes())],
+        "Board",
+    )
+}
+
+#[test]
+fn it_finds_the_shortcut_past_a_recording_and_shows_its_route() {
+    let page = editing(
+        &[
+            ("Trial.lvl", &trial_bytes()),
+            ("a.lpb", &trial_recording(2, "UUFUUUU")),
+        ],
+        "Corridor",
+    );
+    page.button("Check Level...");
+    page.dialog(TITLE)
+        .wait_for_text("Solvable in 6 moves and 0 shots. No solution is better.");
+    page.dialog(TITLE)
+        .wait_for_text("Shortcut found: your solution takes 6 moves and 1 shot.");
+    page.answer(TITLE, "Watch Route");
+    page.wait_for_text("#outcome", "Solved!");
+    assert_eq!(page.text("#origin"), "Trial.lvl, level 2");
+}
+
+#[test]
+fn it_names_untouched_objects_and_proves_a_level_unsolvable() {
+    let page = editing_board([(cell("H14"), Tile::Flag), (cell("A1"), Tile::Bricks)]);
+    page.button("Check Level...");
+    page.dialog(TITLE).wait_for_text("never touches: A1.");
+    page.answer(TITLE, "Close");
+    page.button("Erase");
+    page.click_at(
+        crate::workshop::point_of(&page, "H14"),
+        lasertank_e2e::Button::Left,
+    );
+    page.button("Check Level...");
+    page.dialog(TITLE).wait_for_text("Unsolvable");
+}
+
+#[test]
+fn a_long_check_shows_progress_and_can_be_stopped() {
+    let page = editing_board((2..14).map(|column| (Pos::new(column, 5), Tile::Block)));
+    page.button("Check Level...");
+    page.wait_for_script("document.querySelector('progress')?.value > 0");
+    page.button("Stop");
+    page.dialog(TITLE).wait_for_text("There may still be one.");
+    assert!(!page.role("button", "Watch Route").is_enabled());
+}
+
+#[test]
+fn a_level_with_new_things_is_not_checked() {
+    let page = workshop();
+    page.menu(&["Build", "Check Level..."]);
+    page.expect_message(TITLE, "Only classic levels");
+}
