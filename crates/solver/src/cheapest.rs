@@ -156,12 +156,13 @@ impl Cheapest {
             let has_target = self.scene.map.target(tank, heading).is_some();
             for (action, matters) in [(drive, roads.eventful.contains(ahead)), (fire, has_target)] {
                 if matters {
-                    let step = stepper.act(
-                        &self.scene,
-                        tank,
-                        action,
-                        &mut self.scenes[self.place].ridden,
-                    );
+                    // Drives come in the order of their cost, but a later shot may cost less.
+                    let ridden = if action.fires {
+                        &mut Cells::default()
+                    } else {
+                        &mut self.scenes[self.place].ridden
+                    };
+                    let step = stepper.act(&self.scene, tank, action, ridden);
                     stepper.work += 8;
                     self.arrive(
                         step,

@@ -166,9 +166,10 @@ pub struct Change {
 }
 
 /// The first keys that are worth a search of their own. An anti-tank that sees the tank's
-/// starting cell fires at the first key, so each key, a wait included, begins another game.
+/// starting cell fires at the first key, and terrain under the tank acts only after that key. Then
+/// each key, a wait included, begins another game.
 pub fn openings(start: &Scene) -> Vec<Option<Key>> {
-    if !start.map.watched.contains(Cell::at(start.game.tank().pos)) {
+    if (start.map.plain - start.map.watched).contains(Cell::at(start.game.tank().pos)) {
         return vec![None];
     }
     let arrows = Direction::ALL.map(Key::Arrow).into_iter();

@@ -32,7 +32,8 @@ impl Solution {
         Recording::new(number, level, author, self.keys.clone())
     }
 
-    /// The objects that play no part: none moved, changed, carried a beam or fired. Solids are left out.
+    /// The objects, solids aside, that never move, change, carry a beam or fire. They may still
+    /// matter as obstacles.
     pub fn untouched(&self, layout: &Layout) -> Vec<Pos> {
         let start = Game::new(layout);
         let is_object = |&pos: &Pos| {
@@ -43,8 +44,9 @@ impl Solution {
         };
         let mut untouched = Vec::from_iter(Size::CLASSIC.cells().filter(is_object));
         let mut replay = Replay::new(start, &self.keys);
-        while replay.game().outcome().is_none() {
-            replay.run(1);
+        let mut verdict = None;
+        while verdict.is_none() {
+            verdict = replay.run(1);
             let game = replay.game();
             let beam = game.beam().map(|beam| {
                 [

@@ -205,7 +205,9 @@ impl Solver {
             Some(Progress::Exhausted) => self.is_proven = true,
             Some(Progress::Found(keys)) => {
                 self.prover = None;
-                if let Some(solution) = Solution::replayed(self.start.game, keys) {
+                if let Some(solution) = Solution::replayed(self.start.game, keys)
+                    && to_beat.is_none_or(|best| solution.score < best)
+                {
                     (self.solution, self.is_proven) = (Some(solution), true);
                 }
             }

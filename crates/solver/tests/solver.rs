@@ -122,6 +122,16 @@ fn a_tank_that_starts_in_sight_must_not_turn() {
 }
 
 #[test]
+fn the_first_key_comes_before_the_terrain_under_the_tank() {
+    for tile in [Tile::Water, Tile::Belt(Direction::South)] {
+        let mut layout = layout("F T ~");
+        let tank = layout.tank;
+        layout[tank] = tile;
+        assert_eq!(score(&proof(&layout)), Some(Score { moves: 1, shots: 0 }));
+    }
+}
+
+#[test]
 fn an_endless_ride_is_no_way_out() {
     assert_eq!(score(&proof(&layout("TES#F #NW"))), None);
 }
@@ -159,7 +169,7 @@ fn a_search_that_outgrows_its_memory_ends_and_proves_nothing() {
 }
 
 #[test]
-fn objects_that_play_no_part_are_listed() {
+fn untouched_objects_are_listed() {
     let layout = layout("3*B~F. T#.### ...#=^");
     let untouched = proof(&layout).solution().unwrap().untouched(&layout);
     assert_eq!(

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use lasertank::formats::{KeyText, Level};
-use lasertank::rules::{Game, Key, Layout, Outcome, Replay, Score, Verdict};
+use lasertank::formats::KeyText;
+use lasertank::rules::{Game, Key, Layout, Outcome, Replay, Score, Size, Tile, Verdict};
 use lasertank_solver::{Options, Solver};
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ const SECONDS_BETWEEN_FINDINGS: f64 = 0.2;
 /// What a phone's browser can spare.
 const MEMORY: usize = 256 << 20;
 /// Beyond the rides of real levels.
-const MOST_TICKS: u64 = 20_000_000;
+pub(crate) const MOST_TICKS: u64 = 20_000_000;
 
 /// What the solver has found so far.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -34,11 +34,27 @@ struct Route {
     untouched: Vec<String>,
 }
 
+/// A board as text for the worker. Unlike a level's bytes, it has room for a tile under the tank.
+pub fn request(layout: &Layout) -> String {
+    let symbols = String::from_iter(Size::CLASSIC.cells().map(|pos| layout[pos].symbol()));
+    format!("{} {symbols}", layout.tank)
+}
+
+/// The inverse of [`request`].
+pub fn board_of(request: &str) -> Option<Layout> {
+    let ((tank, symbols), mut layout) = (request.split_once(' ')?, Layout::default());
+    layout.tank = tank.parse().ok()?;
+    for (pos, symbol) in Size::CLASSIC.cells().zip(symbols.chars()) {
+        layout[pos] = Tile::from_symbol(symbol)?;
+    }
+    Some(layout)
+}
+
 /// Solves a level, by a clock in seconds, and tells of its findings now and then. It gives the last.
-pub fn run(level: &Level, clock: impl Fn() -> f64, tell: impl Fn(&Findings)) -> Findings {
-    let (layout, start, mut findings) = (level.layout(), clock(), Findings::default());
+pub fn run(layout: &Layout, clock: impl Fn() -> f64, tell: impl Fn(&Findings)) -> Findings {
+    let (start, mut findings) = (clock(), Findings::default());
     let mut solver = Solver::new(
-        &layout,
+        layout,
         Options {
             memory: MEMORY,
             ..Options::default()
@@ -56,7 +72,7 @@ pub fn run(level: &Level, clock: impl Fn() -> f64, tell: impl Fn(&Findings)) -> 
             moves: solution.score.moves,
             shots: solution.score.shots,
             untouched: solution
-                .untouched(&layout)
+                .untouched(layout)
                 .iter()
                 .map(ToString::to_string)
                 .collect(),
@@ -139,7 +155,10 @@ impl Findings {
         match self.route.as_ref().map(|route| &route.untouched[..]) {
             None => String::new(),
             Some([]) => "It touches every object.".into(),
-            Some(cells) => format!("Objects that it never touches: {}.", cells.join(", ")),
+            Some(cells) => format!(
+                "It never moves, changes or shoots through: {}.",
+                cells.join(", ")
+            ),
         }
     }
 }

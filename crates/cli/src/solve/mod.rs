@@ -126,6 +126,9 @@ impl Solve {
             }
         });
         bar.finish_and_clear();
+        if IS_INTERRUPTED.load(Ordering::Relaxed) {
+            terminal::warn("Interrupted. Levels that were not begun are left out.");
+        }
         if !self.json && levels.len() > 1 {
             terminal::print_lines([format!("{solved} of {} levels solved", levels.len())])?;
         }
@@ -171,7 +174,11 @@ fn save(recording: &Recording, wanted: &Path) -> Result<PathBuf> {
     let (mut path, mut copy) = (wanted.to_owned(), 1);
     loop {
         match File::create_new(&path) {
-            Ok(mut file) => break file.write_all(&bytes)?,
+            Ok(mut file) => {
+                break file
+                    .write_all(&bytes)
+                    .inspect_err(|_| _ = fs::remove_file(&path))?;
+            }
             Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(error.into()),
             Err(_)
                 if path.is_file()

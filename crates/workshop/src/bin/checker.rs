@@ -1,6 +1,5 @@
-//! The worker behind Check Level. It takes a level's bytes, and answers with findings as JSON.
+//! The worker behind Check Level. It takes a board, and answers with findings as JSON.
 
-use lasertank::formats::Level;
 use lasertank_shell::worker;
 use lasertank_workshop::check::{self, Findings};
 use wasm_bindgen::JsValue;
@@ -11,10 +10,13 @@ fn message(findings: &Findings) -> JsValue {
 
 fn main() {
     worker::serve(|request| {
-        let bytes = js_sys::Uint8Array::new(&request).to_vec().try_into();
-        let level = Level::from_bytes(&bytes.expect("the page sends one level"));
+        let layout = request
+            .as_string()
+            .as_deref()
+            .and_then(check::board_of)
+            .expect("the page sends a board");
         let seconds = || js_sys::Date::now() / 1000.0;
-        message(&check::run(&level, seconds, |findings| {
+        message(&check::run(&layout, seconds, |findings| {
             worker::tell(&message(findings))
         }))
     });

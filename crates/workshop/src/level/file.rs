@@ -56,7 +56,7 @@ pub struct WorkshopFile {
     #[serde_as(as = "BTreeMap<_, DisplayFromStr>")]
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub aside: BTreeMap<String, KeyText>,
-    /// The shortest win on each level, by its fingerprint.
+    /// The best win on each level, by its fingerprint.
     #[serde_as(as = "BTreeMap<_, DisplayFromStr>")]
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub wins: BTreeMap<String, KeyText>,

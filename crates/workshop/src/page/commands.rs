@@ -8,7 +8,7 @@ use lasertank_shell::keyboard::{Shortcut, code};
 use lasertank_shell::menu::Mark;
 
 use super::app::App;
-use super::model::{Model, Source};
+use super::model::{Model, Source, TapeOrigin};
 use super::{dialogs, files, shelf};
 use crate::level::Replay;
 
@@ -114,6 +114,7 @@ impl Command {
         match self {
             Undo if model.is_editing => !model.editor.past().is_empty(),
             Redo if model.is_editing => !model.editor.future().is_empty(),
+            KeepReplay if model.tape_origin == TapeOrigin::Solver => false,
             Undo | Restart | KeepReplay | ExportLpb => model.tape.position() > 0,
             Redo => model.tape.can_redo(),
             Wait => !model.is_editing && model.outcome().is_none(),
@@ -135,7 +136,7 @@ impl Command {
 /// Queues one of the player's own keys.
 pub fn press(app: &'static App, key: Key, is_repeat: bool) {
     if !app.model().is_editing && app.model().outcome().is_none() {
-        app.change(|model| model.is_watching = false);
+        app.change(|model| model.take_over());
         app.with_tape(|tape| tape.press(key, is_repeat));
     }
 }

@@ -7,12 +7,13 @@ use lasertank::formats::{Collection, GraphicsSet, KeyText, LevelNumber, Recordin
 use lasertank_shell::files::{download, read};
 use lasertank_shell::locks::new_id;
 use lasertank_shell::storage::Change;
+use lasertank_solver::AUTHOR;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 
 use super::app::App;
 use super::dialogs::{refuse, tell};
-use super::model::{Source, digest};
+use super::model::{Source, TapeOrigin, digest};
 use super::progress::{self, ASIDE, ATTEMPTS, WINS, keys_in};
 use super::shelf::{self, DRAFTS, Draft, FILES, LEVELS, level_in};
 use crate::level::{Attachment, FileError, WorkshopFile};
@@ -177,7 +178,8 @@ async fn import(app: &'static App, name: &str, file: WorkshopFile) -> Opened {
         keep(app, attachment).await;
     }
     for (fingerprint, keys) in file.wins {
-        progress::offer_win(app, fingerprint, keys).await;
+        // Its level is not at hand to be replayed.
+        progress::offer_win(app, fingerprint, keys, |keys| keys.keys().count()).await;
     }
     if let Some(id) = first {
         shelf::open(app, Source::Own(id)).await;
@@ -204,8 +206,13 @@ async fn watch_recording(app: &'static App, recording: Recording) -> Opened {
     } else {
         open_level_of(app, &recording).await?;
     }
-    app.change(|model| model.opened_recording = Some(recording.keys.iter().copied().collect()));
-    progress::watch(app, recording.keys);
+    let origin = if recording.player.to_string() == AUTHOR {
+        TapeOrigin::Solver
+    } else {
+        app.change(|model| model.opened_recording = Some(recording.keys.iter().copied().collect()));
+        TapeOrigin::Replay
+    };
+    progress::watch(app, recording.keys, origin);
     Ok(())
 }
 
@@ -276,7 +283,11 @@ fn try_export_classic(app: &'static App, as_recording: bool) -> Opened {
     let recording = Recording::new(
         number,
         &level,
-        Text::new("Workshop")?,
+        Text::new(if model.tape_origin == TapeOrigin::Solver {
+            AUTHOR
+        } else {
+            "Workshop"
+        })?,
         model.played_keys().to_vec(),
     );
     match as_recording {

@@ -43,6 +43,14 @@ pub enum Tool {
     Select,
 }
 
+/// Whose keys were first put on the tape.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TapeOrigin {
+    Player,
+    Replay,
+    Solver,
+}
+
 pub struct Toolbox {
     pub tool: Tool,
     pub brush: Brush,
@@ -70,6 +78,7 @@ pub struct Model {
     pub fingerprint: String,
     /// The tape's keys are someone else's, so they are not stored and win nothing.
     pub is_watching: bool,
+    pub tape_origin: TapeOrigin,
     /// The player's keys from before others were watched.
     pub aside: Option<KeyText>,
     pub best_win: Option<KeyText>,
@@ -109,6 +118,7 @@ impl Default for Model {
             toolbox,
             fingerprint: String::new(),
             is_watching: false,
+            tape_origin: TapeOrigin::Player,
             aside: None,
             best_win: None,
             opened_recording: None,
@@ -167,6 +177,16 @@ impl Model {
     pub fn load_tape(&mut self, keys: Vec<Key>) {
         self.tape = Tape::new(Workshop::start(self.level()), keys);
         (self.fingerprint, self.is_watching) = (fingerprint(self.level()), false);
+        self.tape_origin = TapeOrigin::Player;
+    }
+
+    /// Makes the tape the player's own. The solver's route never is: only a fresh start ends it.
+    pub fn take_over(&mut self) {
+        match self.tape_origin {
+            TapeOrigin::Solver if self.tape.position() == 0 => self.load_tape(Vec::new()),
+            TapeOrigin::Solver => {}
+            TapeOrigin::Player | TapeOrigin::Replay => self.is_watching = false,
+        }
     }
 
     pub fn edit(&mut self, change: impl FnOnce(&mut Editor<Level>)) {

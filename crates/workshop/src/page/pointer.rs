@@ -190,7 +190,7 @@ impl Pointers {
                 use_tool(app, if with_shift { Tool::Rotate } else { tool }, cell)
             }
             LEFT_BUTTON | RIGHT_BUTTON if app.model().outcome().is_none() => {
-                app.change(|model| model.is_watching = false);
+                app.change(|model| model.take_over());
                 app.with_tape(|tape| {
                     tape.click(if button == LEFT_BUTTON {
                         Click::Drive(cell)

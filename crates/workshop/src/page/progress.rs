@@ -4,17 +4,19 @@
 //! | --- | --- |
 //! | `attempt/FINGERPRINT` | the tape's position, `;` and its keys |
 //! | `aside/FINGERPRINT` | the keys that were on the tape before others were watched |
-//! | `win/FINGERPRINT` | the keys of the shortest win |
+//! | `win/FINGERPRINT` | the keys of the best win |
 
 use lasertank::formats::KeyText;
-use lasertank::rules::{Key, Outcome};
+use lasertank::rules::{Key, Outcome, Replay};
 use lasertank_shell::storage::Change;
 use wasm_bindgen_futures::spawn_local;
 
 use super::app::App;
-use super::model::{Model, fingerprint};
+use super::model::{Model, TapeOrigin, fingerprint};
 use super::shelf::write;
+use crate::check::MOST_TICKS;
 use crate::level::Level;
+use crate::rules::Workshop;
 
 pub const ATTEMPTS: &str = "attempt/";
 pub const WINS: &str = "win/";
@@ -70,9 +72,11 @@ impl Games {
 
 /// Puts someone else's keys on the tape. The player may branch from them, so the player's own are
 /// set aside.
-pub fn watch(app: &'static App, keys: Vec<Key>) {
+pub fn watch(app: &'static App, keys: Vec<Key>, origin: TapeOrigin) {
     let own = app.model().tape.keys().to_vec();
-    if !app.model().is_watching && !own.is_empty() {
+    // A branch from other keys never displaces a game that is all the player's own.
+    let may_displace = app.model().aside.is_none() || app.model().tape_origin == TapeOrigin::Player;
+    if !app.model().is_watching && !own.is_empty() && may_displace {
         let own = KeyText::from_iter(own);
         write(
             app,
@@ -85,7 +89,7 @@ pub fn watch(app: &'static App, keys: Vec<Key>) {
     }
     app.change(|model| {
         model.load_tape(keys);
-        model.is_watching = true;
+        (model.is_watching, model.tape_origin) = (origin != TapeOrigin::Player, origin);
     });
 }
 
@@ -98,8 +102,7 @@ pub fn return_to_aside(app: &'static App) {
         app,
         vec![Change::Delete([ASIDE, &app.model().fingerprint].concat())],
     );
-    watch(app, Vec::new());
-    app.change(|model| model.is_watching = false);
+    watch(app, Vec::new(), TapeOrigin::Player);
     app.with_tape(|tape| tape.set_keys(aside.keys().collect()));
 }
 
@@ -115,26 +118,39 @@ pub fn store_attempt(app: &'static App) {
         )],
     );
     if model.outcome() == Some(Outcome::Won) {
+        let start = Workshop::start(model.level());
+        let score_of = move |keys: &KeyText| {
+            let keys = Vec::from_iter(keys.keys());
+            let mut replay = Replay::new(start.clone(), &keys);
+            replay.run(MOST_TICKS);
+            (replay.game().score(), keys.len())
+        };
         spawn_local(offer_win(
             app,
             model.fingerprint.clone(),
             model.played_keys().iter().copied().collect(),
+            score_of,
         ));
     }
 }
 
-/// Keeps a win unless one with no more keys is stored.
-pub async fn offer_win(app: &'static App, fingerprint: String, keys: KeyText) {
+/// Keeps a win unless one that costs no more is stored.
+pub async fn offer_win<C: Ord>(
+    app: &'static App,
+    fingerprint: String,
+    keys: KeyText,
+    cost: impl Fn(&KeyText) -> C,
+) {
     let (key, mut best) = ([WINS, &fingerprint].concat(), keys.clone());
-    let mut keep_shorter =
-        |stored: Option<Vec<u8>>| match stored.and_then(|stored| keys_in(&stored)) {
-            Some(stored) if stored.keys().count() <= keys.keys().count() => {
-                best = stored;
-                Vec::new()
-            }
-            _ => vec![Change::Put(key.clone(), keys.to_string().into())],
-        };
-    app.store.update(&key, &mut keep_shorter).await;
+    let mut keep_better = |stored: Option<Vec<u8>>| match stored.and_then(|stored| keys_in(&stored))
+    {
+        Some(stored) if cost(&stored) <= cost(&keys) => {
+            best = stored;
+            Vec::new()
+        }
+        _ => vec![Change::Put(key.clone(), keys.to_string().into())],
+    };
+    app.store.update(&key, &mut keep_better).await;
     app.change(|model| {
         if model.fingerprint == fingerprint {
             model.best_win = Some(best);

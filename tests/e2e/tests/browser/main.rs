@@ -3,6 +3,7 @@
 
 mod backup;
 mod editor;
+mod editor_saving;
 mod files;
 mod graphics;
 mod harness;

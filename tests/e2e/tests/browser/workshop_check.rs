@@ -46,14 +46,23 @@ fn it_finds_the_shortcut_past_a_recording_and_shows_its_route() {
         .wait_for_text("Shortcut found: your solution takes 6 moves and 1 shot.");
     page.answer(TITLE, "Watch Route");
     page.wait_for_text("#outcome", "Solved!");
-    assert_eq!(page.text("#origin"), "Trial.lvl, level 2");
+    page.find("#origin").wait_for_text("The solver's route");
+    page.menu(&["Files", "Export Keys as .lpb"]);
+    let saved = lasertank::formats::Recording::read(&page.download().bytes).unwrap();
+    assert!(saved.player.to_string().contains("Solver"));
+
+    page.key("U");
+    page.press("U");
+    page.wait_for_text("#outcome", "Solved!");
+    page.reload();
+    page.wait_for_text("#origin", "Trial.lvl, level 2");
 }
 
 #[test]
 fn it_names_untouched_objects_and_proves_a_level_unsolvable() {
     let page = editing_board([(cell("H14"), Tile::Flag), (cell("A1"), Tile::Bricks)]);
     page.button("Check Level...");
-    page.dialog(TITLE).wait_for_text("never touches: A1.");
+    page.dialog(TITLE).wait_for_text("shoots through: A1.");
     page.answer(TITLE, "Close");
     page.button("Erase");
     page.click_at(

@@ -14,7 +14,7 @@ use wasm_bindgen_futures::spawn_local;
 use super::tell;
 use crate::check::{self, Findings};
 use crate::page::app::App;
-use crate::page::model::Model;
+use crate::page::model::{Model, TapeOrigin};
 use crate::page::{progress, shelf};
 
 const TITLE: &str = "Check Level";
@@ -51,7 +51,7 @@ pub async fn show(app: &'static App) {
             if app.model().is_editing {
                 shelf::set_editing(app, false).await;
             }
-            progress::watch(app, keys);
+            progress::watch(app, keys, TapeOrigin::Solver);
             app.with_tape(|tape| tape.play());
         }
         (Answer::No, _) => {
@@ -79,8 +79,6 @@ fn own_score(model: &Model, layout: &Layout) -> Option<Score> {
 impl Check {
     /// If the worker fails with nothing found, the dialog closes with `No`.
     async fn run(self: Rc<Self>, layout: Layout, dialog: Dialog) {
-        let mut level = lasertank::formats::Level::default();
-        level.set_layout(&layout);
         let hearing = self.clone();
         let hear = move |message: &JsValue| {
             let findings = serde_json::from_str(&message.as_string().unwrap_or_default());
@@ -88,7 +86,7 @@ impl Check {
             hearing.watch.notify();
             hearing.findings.borrow().is_final
         };
-        let request = js_sys::Uint8Array::from(&level.to_bytes()[..]);
+        let request = check::request(&layout);
         self.job
             .follow("checker_loader.js", request.into(), Box::new(hear))
             .await;

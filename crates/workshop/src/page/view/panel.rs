@@ -6,7 +6,7 @@ use lasertank_shell::view::{El, div, el, span};
 use super::{command_button, study};
 use crate::page::app::App;
 use crate::page::commands::Command;
-use crate::page::model::{Model, PUZZLES, Source};
+use crate::page::model::{Model, PUZZLES, Source, TapeOrigin};
 
 pub fn origin(model: &Model) -> String {
     let place = match &model.source {
@@ -16,6 +16,9 @@ pub fn origin(model: &Model) -> String {
         Source::New => "New level".into(),
     };
     match model.draft_id {
+        _ if model.tape_origin == TapeOrigin::Solver => {
+            "The solver's route. Restart to play your own".into()
+        }
         Some(_) => "Changes not saved".into(),
         None if !model.is_editing && model.won.contains(&model.fingerprint) => place + ", solved",
         None => place,

@@ -5,6 +5,7 @@ use lasertank_shell::view::{El, div, el, focus_home, set_attribute};
 use lasertank_shell::widgets::{Field, button};
 
 use crate::page::app::App;
+use crate::page::model::TapeOrigin;
 use crate::page::progress;
 
 const SPEEDS: [(&str, Option<f64>); 6] = [
@@ -108,7 +109,7 @@ fn keys_as_text(app: &'static App) -> [El; 3] {
         let typed = text.value().parse::<KeyText>();
         said.set_text_content(typed.as_ref().err().map(ToString::to_string).as_deref());
         if let Ok(typed) = typed {
-            app.change(|model| model.is_watching = false);
+            app.change(|model| model.take_over());
             app.with_tape(|tape| tape.set_keys(typed.keys().collect()));
             focus_home();
         }
@@ -125,7 +126,7 @@ fn keys_as_text(app: &'static App) -> [El; 3] {
 
 fn replays(app: &'static App) -> El {
     let watch = move |keys: &KeyText| {
-        progress::watch(app, keys.keys().collect());
+        progress::watch(app, keys.keys().collect(), TapeOrigin::Replay);
         app.with_tape(|tape| tape.play());
         focus_home();
     };
