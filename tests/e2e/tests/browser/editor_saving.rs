@@ -1,6 +1,6 @@
 //! Saving edited levels into collections.
 
-use lasertank::formats::{Collection, Level};
+use lasertank::formats::Collection;
 use lasertank::rules::Tile;
 use lasertank_e2e::Page;
 
