@@ -225,14 +225,16 @@ impl Page {
     pub fn take_errors(&self) -> Vec<String> {
         let entries = self.browser().bidi.borrow_mut().take_events(LOG_EVENT);
         let errors = entries.iter().filter(|entry| entry["level"] == "error");
-        // Firefox reports a refused request as an error even when the page has dealt with it.
-        let errors = errors.filter(|entry| {
-            !entry["text"]
-                .as_str()
-                .is_some_and(|text| text.starts_with("Cross-Origin Request Blocked"))
-        });
+        // Firefox itself reports a refused request, even when the page has dealt with it, and a
+        // sound that was still loading when the page was left.
+        let is_browsers_own = |text: &str| {
+            text.starts_with("Cross-Origin Request Blocked")
+                || text.contains(".wav’. A ServiceWorker intercepted the request")
+        };
         errors
-            .map(|entry| entry["text"].as_str().unwrap_or_default().into())
+            .map(|entry| entry["text"].as_str().unwrap_or_default())
+            .filter(|text| !is_browsers_own(text))
+            .map(String::from)
             .collect()
     }
 
