@@ -177,3 +177,12 @@ fn untouched_objects_are_listed() {
         ["E3", "F3"]
     );
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn a_ride_of_millions_of_ticks_is_followed_to_its_win() {
+    let file = lasertank_corpus::read("corpus/collections/Special-I.lvl");
+    let levels = lasertank::formats::Collection::read(&file).unwrap();
+    let level = levels.get("352".parse().unwrap()).unwrap();
+    assert!(proof(&level.layout()).solution().is_some());
+}
