@@ -11,19 +11,12 @@ use crate::view::{find_all, target_within};
 /// The `keyCode` of keys that are not a letter or digit.
 #[allow(missing_docs, reason = "each is the key of its name")]
 pub mod code {
+    pub use lasertank::rules::key_code::*;
+
     pub const BACKSPACE: u8 = 8;
     pub const TAB: u8 = 9;
     pub const ENTER: u8 = 13;
     pub const ESCAPE: u8 = 27;
-    pub const SPACE: u8 = 32;
-    pub const PAGE_UP: u8 = 33;
-    pub const PAGE_DOWN: u8 = 34;
-    pub const END: u8 = 35;
-    pub const HOME: u8 = 36;
-    pub const LEFT: u8 = 37;
-    pub const UP: u8 = 38;
-    pub const RIGHT: u8 = 39;
-    pub const DOWN: u8 = 40;
     pub const DELETE: u8 = 46;
     pub const F1: u8 = 112;
     pub const F12: u8 = 123;

@@ -136,6 +136,7 @@ impl Solver {
     }
 
     fn advance_attempt(&mut self) {
+        let best = self.best_score();
         let (start, stepper) = (&self.start, &mut self.stepper);
         match &mut self.attempt {
             None => {}
@@ -153,9 +154,7 @@ impl Solver {
                 Progress::Working => {}
                 Progress::Found(solution) => self.keep_if_better(solution),
                 Progress::Exhausted => {
-                    let is_best = polisher.score().is_some()
-                        && polisher.score()
-                            == self.solution.as_ref().map(|solution| solution.score);
+                    let is_best = best.is_some() && polisher.score() == best;
                     if is_best
                         && self
                             .polisher

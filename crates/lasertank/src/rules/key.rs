@@ -18,7 +18,8 @@ pub enum Key {
 pub struct WaitKey(u8);
 
 /// Keys are numbered as Windows numbers them, in recordings too.
-mod code {
+#[allow(missing_docs, reason = "each is the key of its name")]
+pub mod code {
     pub const SPACE: u8 = 32;
     pub const PAGE_UP: u8 = 33;
     pub const PAGE_DOWN: u8 = 34;

@@ -25,7 +25,7 @@ pub use game::{Beam, BeamColour, Game, Harm, Outcome, Tank};
 pub use geometry::{Corner, Direction, ParsePosError, Pos, Size};
 pub use grid::Grid;
 pub use grid_board::GridBoard;
-pub use key::{Key, WaitKey};
+pub use key::{Key, WaitKey, code as key_code};
 pub use layout::{Layout, Tile};
 pub(crate) use replay::RepeatWatch;
 pub use replay::{Replay, Verdict};
