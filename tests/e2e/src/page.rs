@@ -12,6 +12,8 @@ use crate::browser::{self, Browser, LOG_EVENT};
 use crate::{Server, project_path, wait};
 
 const DESKTOP: (u32, u32) = (1280, 800);
+const CUT_OFF: &str =
+    "A ServiceWorker intercepted the request and encountered an unexpected error.";
 
 /// One of the browser's tabs.
 #[derive(Clone)]
@@ -225,11 +227,11 @@ impl Page {
     pub fn take_errors(&self) -> Vec<String> {
         let entries = self.browser().bidi.borrow_mut().take_events(LOG_EVENT);
         let errors = entries.iter().filter(|entry| entry["level"] == "error");
-        // Firefox itself reports a refused request, even when the page has dealt with it, and a
-        // sound that was still loading when the page was left.
+        // Firefox itself reports a refused request, even when the page has dealt with it, and any
+        // request that leaving the page cuts off. A fault in the service worker reads otherwise.
         let is_browsers_own = |text: &str| {
             text.starts_with("Cross-Origin Request Blocked")
-                || text.contains(".wav’. A ServiceWorker intercepted the request")
+                || text.ends_with(CUT_OFF)
         };
         errors
             .map(|entry| entry["text"].as_str().unwrap_or_default())
