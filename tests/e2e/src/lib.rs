@@ -9,6 +9,7 @@
 
 mod bidi;
 mod browser;
+mod devtools;
 mod files;
 mod input;
 mod locator;
@@ -30,7 +31,8 @@ pub fn project_path(relative: impl AsRef<Path>) -> PathBuf {
     top.expect("this crate is in tests/e2e").join(relative)
 }
 
-fn site_folder() -> PathBuf {
+/// The folder of the built site.
+pub fn site_folder() -> PathBuf {
     project_path(std::env::var_os("LASERTANK_SITE").unwrap_or("dist".into()))
 }
 
