@@ -1,10 +1,10 @@
-//! Reading the game's files from disk. Every error starts with the file's name.
+//! The game's files on disk. Every error in reading starts with the file's name.
 
 use crate::{Status, terminal};
 use anyhow::{Context, Result};
 use lasertank::formats::{Collection, FormatError, Level, LevelNumber, ScoreTable};
-use std::fs::File;
-use std::io::Read;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 /// Reads at most one byte past `limit`: enough for the format to refuse the file.
@@ -56,21 +56,29 @@ pub fn load_records(levels: &Path) -> (Option<ScoreTable>, Status) {
     }
 }
 
+/// Writes a file that does not exist yet, whole or not at all.
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let written = File::create_new(path)?.write_all(bytes);
+    written.inspect_err(|_| _ = fs::remove_file(path))
+}
+
 /// A path as the user gave it.
 pub fn name(path: &Path) -> String {
     path.display().to_string()
 }
 
-/// The files come from Windows, where letter case means nothing.
+/// The files come from Windows, where letter case means nothing. Only a plain file counts:
+/// nobody asked for this one, and a pipe would wait for ever.
 fn find_in_any_case(path: &Path) -> Option<PathBuf> {
-    if path.exists() {
+    if path.is_file() {
         return Some(path.to_owned());
     }
     let wanted = path.file_name()?.to_string_lossy().to_lowercase();
     let entries = path.with_file_name(".").read_dir().ok()?.flatten();
     let names = entries.map(|entry| entry.file_name());
-    let found = names
+    names
         .filter(|name| name.to_string_lossy().to_lowercase() == wanted)
-        .min()?;
-    Some(path.with_file_name(found))
+        .map(|name| path.with_file_name(name))
+        .filter(|path| path.is_file())
+        .min()
 }

@@ -5,8 +5,7 @@ use crate::{Status, files, terminal};
 use anyhow::{Context, Result, bail, ensure};
 use lasertank::formats::{KeyText, LevelNumber, NotationError, Recording, Text};
 use lasertank::rules::Key;
-use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 /// Room for the most keys that a recording holds, however they are spaced.
@@ -103,11 +102,10 @@ fn parse(text: &str) -> Result<Vec<Key>> {
 }
 
 fn save(recording: &Recording, path: &Path) -> Result<()> {
-    let bytes = recording.to_bytes()?;
-    match File::create_new(path) {
+    match files::create(path, &recording.to_bytes()?) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             bail!("The file exists already. Choose another name, or delete it first.")
         }
-        file => Ok(file?.write_all(&bytes)?),
+        result => Ok(result?),
     }
 }

@@ -7,6 +7,7 @@ mod render;
 mod solve;
 mod standing;
 mod terminal;
+mod threads;
 mod verify;
 
 use clap::Parser;
@@ -42,7 +43,8 @@ enum Status {
 }
 
 fn main() -> ExitCode {
-    let result = match Command::parse() {
+    let command = Command::try_parse().unwrap_or_else(|error| terminal::exit_with(&error));
+    let result = match command {
         Command::List(list) => list.run(),
         Command::Verify(verify) => verify.run(),
         Command::Solve(solve) => solve.run(),

@@ -2,19 +2,42 @@
 
 use crate::Status;
 use anyhow::{Context, Result};
+use lasertank::formats::is_steering;
 use lasertank::rules::Score;
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
 
-/// Prints each item on exactly one line. A reader that stops early, like `head`, is no error.
-pub fn print_lines(lines: impl IntoIterator<Item = impl Display>) -> Result<()> {
+/// Whether anything still reads the output.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reader {
+    Listening,
+    /// It stopped early, as `head` does. That is no error.
+    Gone,
+}
+
+/// Prints each item on exactly one line.
+pub fn print_lines(lines: impl IntoIterator<Item = impl Display>) -> Result<Reader> {
     let mut out = BufWriter::new(io::stdout().lock());
     let mut lines = lines.into_iter();
     let written = lines.try_for_each(|line| writeln!(out, "{}", escape(line)));
     match written.and_then(|()| out.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => result.context("standard output"),
+        Ok(()) => Ok(Reader::Listening),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(Reader::Gone),
+        Err(error) => Err(error).context("standard output"),
     }
+}
+
+/// Prints the help, the version or a mistake in the arguments, and exits. Clap quotes a wrong
+/// argument as it is, and a wildcard can make one of any file's name.
+pub fn exit_with(error: &clap::Error) -> ! {
+    let mut arguments = std::env::args_os();
+    if error.use_stderr() && arguments.any(|word| word.to_string_lossy().contains(is_steering)) {
+        for line in error.to_string().lines() {
+            let _ = writeln!(io::stderr(), "{}", escape(line));
+        }
+        std::process::exit(error.exit_code());
+    }
+    error.exit()
 }
 
 /// Reports bad input on standard error.
@@ -44,11 +67,11 @@ pub fn score(Score { moves, shots }: Score) -> String {
     )
 }
 
-/// Spells control characters as JSON does, so that JSON stays valid and means the same.
+/// Spells steering characters as JSON does, so that JSON stays valid and means the same.
 fn escape(text: impl Display) -> String {
     let mut escaped = String::new();
     for character in text.to_string().chars() {
-        if character.is_control() {
+        if is_steering(character) {
             escaped += &format!("\\u{:04x}", u32::from(character));
         } else {
             escaped.push(character);

@@ -4,7 +4,6 @@ mod support;
 
 use lasertank::formats::{Difficulty, Text};
 use serde_json::json;
-use std::process::Stdio;
 use support::*;
 
 #[test]
@@ -83,21 +82,32 @@ fn control_characters_never_reach_the_terminal() {
 }
 
 #[test]
+fn a_wrong_argument_is_quoted_as_text_too() {
+    let name = "\u{1b}[2J\u{202e}lvl.exe";
+    let folder = Folder::new();
+    folder.run(&["list", name]).assert_refused(r"\u202elvl.exe");
+    let mut command = folder.command(&["list", "a.lvl", name]);
+    let run = Run::of(command.env("CLICOLOR_FORCE", "1"));
+    run.assert_refused(r"\u202elvl.exe");
+    assert!(!run.stderr.contains('\u{1b}'), "{run:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_with_the_name_of_the_records_is_not_waited_for() {
+    let folder = Folder::new();
+    folder.write("a.lvl", level("Level", "").to_bytes());
+    let mut mkfifo = std::process::Command::new("mkfifo");
+    assert!(mkfifo.arg(folder.path("a.ghs")).status().unwrap().success());
+    assert_eq!(folder.run(&["list", "a.lvl"]).status, 0);
+}
+
+#[test]
 fn a_closed_pipe_is_no_error() {
     let folder = Folder::new();
     folder.write("a.lvl", level("Level", "").to_bytes().repeat(5000));
-    let mut command = folder.command(&["list", "a.lvl", "--json"]);
-    let mut child = command
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert!(
-        output.status.success() && output.stderr.is_empty(),
-        "{output:?}"
-    );
+    let run = folder.run_unread(&["list", "a.lvl", "--json"]);
+    assert_eq!((run.status, run.stderr.as_str()), (0, ""));
 }
 
 #[test]

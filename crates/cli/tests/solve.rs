@@ -162,3 +162,18 @@ fn an_interrupt_keeps_what_has_been_found() {
     assert_eq!(solver.wait().unwrap().code(), Some(1));
     assert!(folder.path("out/a_0001.lpb").exists());
 }
+
+#[test]
+fn it_stops_once_nothing_reads_its_output() {
+    let run = folder().run_unread(&["solve", "a.lvl", "--levels", "1,4", "--seconds", "1e9"]);
+    assert_eq!((run.status, run.stderr.as_str()), (1, ""));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_recording_has_a_plain_name_whatever_the_collection_is_called() {
+    let (folder, name) = (Folder::new(), "..\\\u{1b}\u{202e}.lvl");
+    folder.write(name, level("../Near", "F").to_bytes());
+    let run = folder.run(&["solve", name, "--out", "out", "--json"]);
+    assert_eq!(run.column("file"), json!(["out/..____0001.lpb"]));
+}

@@ -94,7 +94,7 @@ fn finds_a_level_that_has_moved() {
     let folder = game("F", "RR");
     folder.write(
         "a.lvl",
-        level_file(&[level("New", "~"), level("Only", "F")]),
+        level_file(&[level("New", "~"), level("Only", "F"), level("Only", "~")]),
     );
     let run = verify(&folder, &["a.lpb"]);
     assert_eq!((run.status, run.column("level")), (0, json!([2])));
@@ -116,6 +116,24 @@ fn searches_folders_in_a_stable_order() {
     names.push("a.lpb".into());
     let run = verify(&folder, &["all", "a.lpb"]);
     assert_eq!((run.status, run.column("file")), (0, json!(names)));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_is_searched_once_however_many_links_lead_to_it() {
+    const FOLDERS: usize = 4;
+    let folder = game("F", "RR");
+    for from in 0..FOLDERS {
+        folder.write(
+            &format!("all/{from}/a.lpb"),
+            recording(1, &level("Only", ""), "RR"),
+        );
+        for to in 0..FOLDERS {
+            let link = folder.path(&format!("all/{from}/to{to}"));
+            std::os::unix::fs::symlink(format!("../{to}"), link).unwrap();
+        }
+    }
+    assert_eq!(verify(&folder, &["all"]).rows().len(), FOLDERS);
 }
 
 #[test]

@@ -320,6 +320,7 @@ fn proposed_file_names_are_plain() {
     assert_eq!(name("Challenge-I.lvl", 1837), "Challenge-I_1837.lpb");
     assert_eq!(name("v1.2.LVL", 7), "v1.2_0007.lpb");
     assert_eq!(name("../a\\b\n", 12_345), ".._a_b__12345.lpb");
+    assert_eq!(name("é\u{202e}\u{2066}\u{1b}[m", 1), "é___[m_0001.lpb");
 }
 
 #[test]

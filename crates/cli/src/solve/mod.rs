@@ -1,26 +1,27 @@
 //! `lasertank solve`.
 
+mod printer;
 mod report;
 mod selection;
 
-use crate::{Status, files, terminal};
+use crate::{Status, files, threads};
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressStyle};
 use lasertank::formats::{Level, LevelNumber, Recording};
 use lasertank_solver::{Options, Solver};
+use printer::Printer;
 use rayon::prelude::*;
 use report::Report;
 use selection::Selection;
-use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::fs;
+use std::io::ErrorKind;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// Set by Ctrl+C, and when the results can no longer be printed.
+static MUST_STOP: AtomicBool = AtomicBool::new(false);
 
 /// Below this, a search has no room beside its fixed tables.
 const LEAST_MEGABYTES: usize = 16;
@@ -69,82 +70,71 @@ fn parse_seconds(text: &str) -> Result<Duration> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
+fn stop() {
+    MUST_STOP.store(true, Ordering::Relaxed);
+}
+
+fn must_stop() -> bool {
+    MUST_STOP.load(Ordering::Relaxed)
+}
+
 impl Solve {
     pub fn run(self) -> Result<Status> {
         let collection = files::load_levels(&self.file)?;
-        let (records, mut status) = files::load_records(&self.file);
+        let (records, status) = files::load_records(&self.file);
         let levels = Selection::pick(self.levels.as_ref(), &collection)
             .with_context(|| files::name(&self.file))?;
         if let Some(folder) = &self.out {
             fs::create_dir_all(folder).with_context(|| files::name(folder))?;
         }
-        ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
+        ctrlc::set_handler(stop)?;
 
+        let (jobs, options) = self.share_out(levels.len())?;
+        let pool = threads::pool(jobs)?;
+        let mut printer = Printer::new(levels.len(), records, self.json)?;
+        let (sender, reports) = mpsc::channel();
+        pool.in_place_scope(|scope| {
+            scope.spawn(|_| self.solve_all(&levels, options, sender));
+            for (place, report) in reports {
+                printer.take(place, report);
+                if !printer.is_heard() {
+                    stop();
+                }
+            }
+        });
+        Ok(printer.finish(must_stop()).max(status))
+    }
+
+    /// How many jobs there is work and memory for, and what each may use.
+    fn share_out(&self, levels: usize) -> Result<(usize, Options)> {
         let megabytes = self.memory as usize;
-        let jobs = self
+        let wanted = self
             .jobs
-            .map_or_else(std::thread::available_parallelism, Ok)?
-            .get();
-        let jobs = jobs.min(levels.len()).min(megabytes / LEAST_MEGABYTES);
+            .map_or_else(std::thread::available_parallelism, Ok)?;
+        let jobs = wanted.get().min(levels).min(megabytes / LEAST_MEGABYTES);
         let options = Options {
             seeks_proof: self.optimal,
             memory: (megabytes / jobs).saturating_mul(1 << 20),
         };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
-        let bar = ProgressBar::new(levels.len() as u64)
-            .with_style(ProgressStyle::with_template(
-                "{wide_bar} {pos}/{len} levels, {msg} solved, {elapsed}",
-            )?)
-            .with_message("0");
-        bar.enable_steady_tick(Duration::from_millis(250));
+        Ok((jobs, options))
+    }
 
-        let (sender, reports) = mpsc::channel();
-        let mut solved = 0;
-        pool.in_place_scope(|scope| {
-            scope.spawn(|_| {
-                let begun = levels
-                    .iter()
-                    .enumerate()
-                    .take_while(|_| !IS_INTERRUPTED.load(Ordering::Relaxed));
-                begun
-                    .par_bridge()
-                    .for_each_with(sender, |sender, (place, &(number, level))| {
-                        _ = sender.send((place, self.solve(number, level, options)));
-                    });
-            });
-            // Reports wait here, so that they come out in the levels' order.
-            let (mut waiting, mut next) = (BTreeMap::new(), 0);
-            for (place, report) in reports {
-                solved += usize::from(report.score.is_some());
-                bar.set_message(solved.to_string());
-                bar.inc(1);
-                waiting.insert(place, report);
-                while let Some(report) = waiting.remove(&next) {
-                    status = status.max(bar.suspend(|| report.print(records.as_ref(), self.json)));
-                    next += 1;
-                }
-            }
+    /// Begins the levels in order, and sends each report with its level's place among them.
+    fn solve_all(
+        &self,
+        levels: &[(LevelNumber, &Level)],
+        options: Options,
+        reports: Sender<(usize, Report)>,
+    ) {
+        let begun = levels.iter().enumerate().take_while(|_| !must_stop());
+        begun.par_bridge().for_each(|(place, &(number, level))| {
+            _ = reports.send((place, self.solve(number, level, options)));
         });
-        bar.finish_and_clear();
-        if IS_INTERRUPTED.load(Ordering::Relaxed) {
-            terminal::warn("Interrupted. Levels that were not begun are left out.");
-        }
-        if !self.json && levels.len() > 1 {
-            terminal::print_lines([format!("{solved} of {} levels solved", levels.len())])?;
-        }
-        Ok(if solved < levels.len() {
-            status.max(Status::NotWon)
-        } else {
-            status
-        })
     }
 
     fn solve(&self, number: LevelNumber, level: &Level, options: Options) -> Report {
         let (start, mut solver) = (Instant::now(), Solver::new(&level.layout(), options));
-        while !solver.is_finished()
-            && start.elapsed() < self.seconds
-            && !IS_INTERRUPTED.load(Ordering::Relaxed)
-        {
+        while !solver.is_finished() && start.elapsed() < self.seconds && !must_stop() {
             solver.advance();
         }
         let saved = self
@@ -167,28 +157,18 @@ impl Solve {
 
 /// Saves under the first of `NAME.lpb`, `NAME (2).lpb` and so on that is free or has these bytes.
 fn save(recording: &Recording, wanted: &Path) -> Result<PathBuf> {
-    let (bytes, stem) = (
-        recording.to_bytes()?,
-        wanted.file_stem().unwrap_or_default().to_string_lossy(),
-    );
+    let bytes = recording.to_bytes()?;
+    let stem = wanted.file_stem().unwrap_or_default().to_string_lossy();
+    let has_these_bytes = |path: &Path| {
+        path.is_file() && files::read(path, bytes.len()).is_ok_and(|old| old == bytes)
+    };
     let (mut path, mut copy) = (wanted.to_owned(), 1);
     loop {
-        match File::create_new(&path) {
-            Ok(mut file) => {
-                break file
-                    .write_all(&bytes)
-                    .inspect_err(|_| _ = fs::remove_file(&path))?;
-            }
+        match files::create(&path, &bytes) {
             Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(error.into()),
-            Err(_)
-                if path.is_file()
-                    && files::read(&path, bytes.len()).is_ok_and(|old| old == bytes) =>
-            {
-                break;
-            }
-            Err(_) => copy += 1,
+            Err(_) if !has_these_bytes(&path) => copy += 1,
+            _ => return Ok(path),
         }
         path.set_file_name(format!("{stem} ({copy}).lpb"));
     }
-    Ok(path)
 }

@@ -1,7 +1,7 @@
 //! What `solve` says about a level.
 
 use crate::standing::Standing;
-use crate::{Status, files, terminal};
+use crate::{files, terminal};
 use anyhow::Result;
 use lasertank::formats::{LevelNumber, ScoreTable};
 use lasertank::rules::Score;
@@ -17,19 +17,15 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn print(&self, records: Option<&ScoreTable>, as_json: bool) -> Status {
+    pub fn line(&self, records: Option<&ScoreTable>, as_json: bool) -> String {
         let standing = self
             .score
             .zip(records)
             .map(|(score, records)| Standing::of(score, records.get(self.level)));
-        let line = if as_json {
+        if as_json {
             self.json(standing).to_string()
         } else {
             self.text(standing)
-        };
-        match (&terminal::print_lines([line]), &self.saved) {
-            (Err(error), _) | (_, Some(Err(error))) => terminal::complain(error),
-            _ => Status::Success,
         }
     }
 

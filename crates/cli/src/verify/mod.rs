@@ -1,12 +1,14 @@
 //! `lasertank verify`.
 
+mod finder;
 mod report;
 mod search;
 
 use crate::standing::Standing;
-use crate::{Status, files, terminal};
+use crate::{Status, files, terminal, threads};
 use anyhow::{Context, Result};
-use lasertank::formats::{Collection, Recording, ScoreTable};
+use finder::Finder;
+use lasertank::formats::{Recording, ScoreTable};
 use rayon::prelude::*;
 pub use report::Played;
 use report::Report;
@@ -50,12 +52,14 @@ impl Verify {
     pub fn run(self) -> Result<Status> {
         let levels = files::load_levels(&self.levels)?;
         let (records, records_status) = files::load_records(&self.levels);
+        let finder = Finder::new(&levels);
         let found = Vec::from_iter(self.recordings.iter().flat_map(|path| search::expand(path)));
         let check = |search::Found { path, readable }| Report {
-            result: readable.and_then(|()| self.play(&path, &levels, records.as_ref())),
+            result: readable.and_then(|()| self.play(&path, &finder, records.as_ref())),
             path,
         };
-        let reports: Vec<_> = found.into_par_iter().map(check).collect();
+        let pool = threads::pool(threads::ALL_CORES)?;
+        let reports: Vec<_> = pool.install(|| found.into_par_iter().map(check).collect());
         if self.json {
             terminal::print_lines(reports.iter().map(Report::json))?;
         } else {
@@ -67,16 +71,9 @@ impl Verify {
             .fold(records_status, Status::max))
     }
 
-    fn play(
-        &self,
-        path: &Path,
-        levels: &Collection,
-        records: Option<&ScoreTable>,
-    ) -> Result<Played> {
+    fn play(&self, path: &Path, finder: &Finder, records: Option<&ScoreTable>) -> Result<Played> {
         let recording = files::load(path, Recording::MAX_BYTES, Recording::read)?;
-        let found = levels.find(&recording);
-        let found = found.and_then(|number| Some((number, levels.get(number)?)));
-        let (number, level) = found.with_context(|| {
+        let (number, level) = finder.find(&recording).with_context(|| {
             let (file, levels) = (path.display(), self.levels.display());
             format!(
                 "{file}: There is no level named “{}” in {levels}.",

@@ -2,6 +2,7 @@
 
 use crate::files;
 use anyhow::{Result, anyhow};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
@@ -19,7 +20,16 @@ pub fn expand(argument: &Path) -> Vec<Found> {
     let walk = WalkDir::new(argument)
         .follow_links(true)
         .sort_by_file_name();
-    let mut found = Vec::from_iter(walk.into_iter().filter_map(examine));
+    // Folders that link to each other have more paths through them than could ever be walked.
+    let mut seen = HashSet::new();
+    let is_new = |entry: &DirEntry| {
+        !entry.file_type().is_dir()
+            || entry
+                .path()
+                .canonicalize()
+                .map_or(true, |folder| seen.insert(folder))
+    };
+    let mut found = Vec::from_iter(walk.into_iter().filter_entry(is_new).filter_map(examine));
     if found.is_empty() {
         found.push(Found::failure(argument, "The folder holds no .lpb file."));
     }

@@ -41,6 +41,12 @@ impl Folder {
         Run::of(&mut self.command(arguments))
     }
 
+    /// Its output goes to a pipe that is closed, as after `head`.
+    pub fn run_unread(&self, arguments: &[&str]) -> Run {
+        let (_, pipe) = std::io::pipe().unwrap();
+        Run::of(self.command(arguments).stdout(pipe))
+    }
+
     pub fn run_with_input(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
         self.write("input", input);
         let input = std::fs::File::open(self.path("input")).unwrap();
@@ -49,7 +55,7 @@ impl Folder {
 }
 
 impl Run {
-    fn of(command: &mut Command) -> Self {
+    pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         Self {
             status: output.status.code().unwrap(),

@@ -95,10 +95,16 @@ impl Collection {
     /// The level that a recording plays: the one with its number if the name is exactly the
     /// same, and otherwise the first with that name.
     pub fn find(&self, recording: &Recording) -> Option<LevelNumber> {
-        let numbered = LevelNumber::new(recording.level_number)
-            .and_then(|number| Some((number, self.get(number)?)));
-        let mut candidates = numbered.into_iter().chain(self.iter());
-        let (number, _) = candidates.find(|(_, level)| level.name == recording.level_name)?;
-        Some(number)
+        self.find_by_number(recording).or_else(|| {
+            let mut levels = self.iter();
+            let (number, _) = levels.find(|(_, level)| level.name == recording.level_name)?;
+            Some(number)
+        })
+    }
+
+    /// The half of [`find`](Self::find) that needs no search, for a caller with an index of names.
+    pub fn find_by_number(&self, recording: &Recording) -> Option<LevelNumber> {
+        let number = LevelNumber::new(recording.level_number)?;
+        (self.get(number)?.name == recording.level_name).then_some(number)
     }
 }

@@ -1,7 +1,10 @@
 //! `.lpb`: the keys of one game.
 
 use super::fields::Fields;
-use super::{FileKind, FormatError, Level, LevelNumber, MEGABYTE, Text, TextError};
+use super::{
+    FileKind, FormatError, Level, LevelNumber, MEGABYTE, Text, TextError,
+    is_forbidden_in_file_names,
+};
 use crate::rules::Key;
 
 const HEADER_BYTES: usize = 66;
@@ -105,8 +108,13 @@ impl Recording {
             Some((stem, extension)) if extension.eq_ignore_ascii_case("lvl") => stem,
             _ => collection_file_name,
         };
-        let is_forbidden = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
-        let harmless = |c| if is_forbidden(c) { '_' } else { c };
+        let harmless = |c| {
+            if is_forbidden_in_file_names(c) {
+                '_'
+            } else {
+                c
+            }
+        };
         let stem: String = stem.chars().map(harmless).collect();
         format!("{stem}_{number:04}.lpb")
     }
