@@ -3,25 +3,28 @@
 use std::cmp::Ordering;
 
 use lasertank::formats::KeyText;
-use lasertank::rules::{Game, Key, Layout, Outcome, Replay, Score, Size, Tile, Verdict};
+use lasertank::rules::{Key, Layout, Outcome, Replay, Score, Size, Tile, Verdict};
 use lasertank_solver::{Options, Solver};
 use serde::{Deserialize, Serialize};
 
+use crate::level::Level;
+use crate::rules::Workshop;
+
 /// How long a check goes on unless it is stopped.
-pub const SECONDS: f64 = 60.0;
+pub(crate) const SECONDS: f64 = 60.0;
 const SECONDS_BETWEEN_FINDINGS: f64 = 0.2;
 /// What a phone's browser can spare.
 const MEMORY: usize = 256 << 20;
 /// Beyond the rides of real levels.
-pub(crate) const MOST_TICKS: u64 = 20_000_000;
+const MOST_TICKS: u64 = 20_000_000;
 
 /// What the solver has found so far.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Findings {
     /// The time taken.
-    pub seconds: f64,
+    pub(crate) seconds: f64,
     /// Whether nothing more will come.
-    pub is_final: bool,
+    pub(crate) is_final: bool,
     is_proven: bool,
     route: Option<Route>,
 }
@@ -35,12 +38,12 @@ struct Route {
 }
 
 /// A board as text for the worker. Unlike a level's bytes, it has room for a tile under the tank.
-pub fn request(layout: &Layout) -> String {
+pub(crate) fn request(layout: &Layout) -> String {
     let symbols = String::from_iter(Size::CLASSIC.cells().map(|pos| layout[pos].symbol()));
     format!("{} {symbols}", layout.tank)
 }
 
-/// The inverse of [`request`].
+/// The board that the page has asked about.
 pub fn board_of(request: &str) -> Option<Layout> {
     let ((tank, symbols), mut layout) = (request.split_once(' ')?, Layout::default());
     layout.tank = tank.parse().ok()?;
@@ -88,9 +91,9 @@ pub fn run(layout: &Layout, clock: impl Fn() -> f64, tell: impl Fn(&Findings)) -
 }
 
 /// The score of these keys, if they win.
-pub fn winning_score(layout: &Layout, keys: &KeyText) -> Option<Score> {
+pub(crate) fn winning_score(level: &Level, keys: &KeyText) -> Option<Score> {
     let keys = Vec::from_iter(keys.keys());
-    let mut replay = Replay::new(Game::new(layout), &keys);
+    let mut replay = Replay::new(Workshop::start(level), &keys);
     (replay.run(MOST_TICKS) == Some(Verdict::Ended(Outcome::Won))).then(|| replay.game().score())
 }
 
@@ -101,7 +104,7 @@ fn describe(Score { moves, shots }: Score) -> String {
 
 impl Findings {
     /// The best solution's keys.
-    pub fn keys(&self) -> Option<Vec<Key>> {
+    pub(crate) fn keys(&self) -> Option<Vec<Key>> {
         Some(
             self.route
                 .as_ref()?
@@ -120,7 +123,7 @@ impl Findings {
     }
 
     /// Whether the level can be solved, and how well.
-    pub fn verdict(&self) -> String {
+    pub(crate) fn verdict(&self) -> String {
         match (self.score().map(describe), self.is_proven) {
             (Some(score), true) => format!("Solvable in {score}. No solution is better."),
             (Some(score), false) => format!("Solvable in {score}. A better solution may exist."),
@@ -133,7 +136,7 @@ impl Findings {
     }
 
     /// How the best solution compares with the author's own.
-    pub fn comparison(&self, own: Option<Score>) -> String {
+    pub(crate) fn comparison(&self, own: Option<Score>) -> String {
         let (Some(own), Some(found)) = (own, self.score()) else {
             let is_wanted = own.is_none() && self.route.is_some();
             return if is_wanted {
@@ -151,7 +154,7 @@ impl Findings {
     }
 
     /// Which objects the best solution does without.
-    pub fn untouched(&self) -> String {
+    pub(crate) fn untouched(&self) -> String {
         match self.route.as_ref().map(|route| &route.untouched[..]) {
             None => String::new(),
             Some([]) => "It touches every object.".into(),

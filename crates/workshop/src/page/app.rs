@@ -7,21 +7,23 @@ use lasertank::session::Tape;
 use lasertank_shell::files::Picker;
 use lasertank_shell::frames::FrameLoop;
 use lasertank_shell::sound::Speaker;
-use lasertank_shell::storage::Store;
+use lasertank_shell::storage::{Change, Store};
 use lasertank_shell::tasks::TaskQueue;
 use lasertank_shell::view::Watch;
 use wasm_bindgen_futures::spawn_local;
 
 use super::camera::Camera;
+use super::drafts;
 use super::model::Model;
+use super::progress::Attempt;
 use super::screen::Screen;
-use super::shelf;
 use crate::level::Level;
 use crate::rules::Workshop;
 
 /// It lives as long as the page.
 pub struct App {
     model: RefCell<Model>,
+    pub attempt: RefCell<Attempt>,
     pub camera: RefCell<Camera>,
     pub screen: RefCell<Screen>,
     pub store: Store,
@@ -33,9 +35,11 @@ pub struct App {
 }
 
 impl App {
+    /// A page with no level open yet.
     pub fn new(store: Store) -> &'static Self {
         Box::leak(Box::new(Self {
             model: RefCell::default(),
+            attempt: RefCell::default(),
             camera: RefCell::default(),
             screen: RefCell::default(),
             store,
@@ -47,6 +51,7 @@ impl App {
         }))
     }
 
+    /// The state. It must not be held across an `await` or a change.
     pub fn model(&self) -> Ref<'_, Model> {
         self.model.borrow()
     }
@@ -73,10 +78,21 @@ impl App {
     pub fn edit(&'static self, change: impl FnOnce(&mut Editor<Level>)) {
         self.change(|model| model.edit(change));
         if !self.model().editor.is_dragging() {
-            shelf::store_draft(self);
+            drafts::store(self);
         }
     }
 
+    /// Stores a change in its turn, without waiting for that.
+    pub fn write(&'static self, change: Change) {
+        self.write_all(vec![change]);
+    }
+
+    /// The same for changes of which all or none are stored.
+    pub fn write_all(&'static self, changes: Vec<Change>) {
+        spawn_local(async move { _ = self.store.write(changes).await });
+    }
+
+    /// Moves the view and shows the result.
     pub fn move_camera(&self, change: impl FnOnce(&mut Camera)) {
         change(&mut self.camera.borrow_mut());
         self.frames.wake();

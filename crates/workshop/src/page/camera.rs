@@ -17,9 +17,12 @@ const EASING: f64 = 90.0;
 pub struct Camera {
     /// The point of the board in the middle of the view, in cells.
     centre: [f64; 2],
+    /// CSS pixels to a cell.
     pub zoom: f64,
+    /// In CSS pixels.
     pub view: [f64; 2],
     board: [f64; 2],
+    /// Whether it keeps to the tank, or in the editor to the selection.
     pub follows: bool,
     /// Until the player zooms, the zoom goes with the view's size.
     is_automatic: bool,
@@ -65,6 +68,7 @@ impl Camera {
         across.min(down).floor().clamp(ZOOMS.start, LARGEST_FIT)
     }
 
+    /// Zooms until all of the board is in view.
     pub fn show_whole(&mut self) {
         (self.zoom, self.centre, self.is_automatic) = (
             self.fitting_zoom(),
@@ -84,6 +88,7 @@ impl Camera {
         self.keep_board_in_view();
     }
 
+    /// Drags the board by CSS pixels, and stops following.
     pub fn pan(&mut self, by: [f64; 2]) {
         (self.centre, self.follows) =
             (each(|axis| self.centre[axis] - by[axis] / self.zoom), false);

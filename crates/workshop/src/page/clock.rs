@@ -3,12 +3,13 @@
 use std::cell::RefCell;
 
 use lasertank::draw::Frame;
-use lasertank::rules::{Key, Listener, Outcome, Sound};
+use lasertank::rules::{Listener, Sound};
 use lasertank_shell::dialog;
 use lasertank_shell::frames::{Beat, Time};
+use web_sys::MediaQueryList;
 
 use super::app::App;
-use super::progress::store_attempt;
+use super::progress;
 use crate::rules::{Event, Workshop};
 
 const TICK: Time = 50.0;
@@ -39,18 +40,10 @@ struct Clock {
     last: Time,
     /// Ticks owed, which at slow speeds add up over several beats.
     owed: f64,
-    stored: Progress,
+    stillness: Option<MediaQueryList>,
 }
 
-/// The player's game when it was last stored.
-#[derive(Default)]
-struct Progress {
-    fingerprint: String,
-    keys: Vec<Key>,
-    position: usize,
-    outcome: Option<Outcome>,
-}
-
+/// Runs frames from now on, whenever there is something to do.
 pub fn start(app: &'static App) {
     let clock = RefCell::new(Clock {
         ticks: Beat::new(TICK),
@@ -58,7 +51,9 @@ pub fn start(app: &'static App) {
         frame: Frame::default(),
         last: 0.0,
         owed: 0.0,
-        stored: Default::default(),
+        stillness: gloo::utils::window()
+            .match_media("(prefers-reduced-motion: reduce)")
+            .unwrap_or_default(),
     });
     app.frames
         .start(move |now| clock.borrow_mut().run_frame(app, now));
@@ -72,18 +67,18 @@ impl Clock {
         if is_winding || (is_running && needs_tick && self.ticks.take(now)) {
             self.tick(app, now);
         }
-        self.store_progress(app);
+        progress::store(app);
 
         let model = app.model();
         let animates = is_running
             && !model.is_editing
-            && !model.prefers_stillness
+            && !self.prefers_stillness()
             && model.outcome().is_none();
         if animates && self.animation.take(now) {
             self.frame = self.frame.next();
         }
         let elapsed = (now - std::mem::replace(&mut self.last, now)).min(LONGEST_FRAME);
-        let elapsed = if model.prefers_stillness {
+        let elapsed = if self.prefers_stillness() {
             Time::INFINITY
         } else {
             elapsed
@@ -123,7 +118,7 @@ impl Clock {
         if let Some(sound) = heard.sound.filter(|_| app.model().has_sound) {
             app.speaker.play(sound);
         }
-        if !app.model().prefers_stillness {
+        if !self.prefers_stillness() {
             app.screen
                 .borrow_mut()
                 .start_effects(&app.model(), &heard.events, now);
@@ -131,26 +126,7 @@ impl Clock {
         app.watch.notify();
     }
 
-    fn store_progress(&mut self, app: &'static App) {
-        let (model, old) = (app.model(), &self.stored);
-        let (keys, position, outcome) = (model.tape.keys(), model.tape.position(), model.outcome());
-        let is_own = !model.is_editing && !model.is_watching && !model.tape.is_winding();
-        let is_same_level = model.fingerprint == old.fingerprint;
-        if !is_own
-            || is_same_level
-                && (position, outcome, keys) == (old.position, old.outcome, &old.keys[..])
-        {
-            return;
-        }
-        // Merely opening a level must not clear what another tab has played on it.
-        if is_same_level || !keys.is_empty() {
-            store_attempt(app);
-        }
-        self.stored = Progress {
-            fingerprint: model.fingerprint.clone(),
-            keys: keys.to_vec(),
-            position,
-            outcome,
-        };
+    fn prefers_stillness(&self) -> bool {
+        self.stillness.as_ref().is_some_and(MediaQueryList::matches)
     }
 }

@@ -8,12 +8,14 @@ use lasertank_shell::keyboard::{Shortcut, code};
 use lasertank_shell::menu::Mark;
 
 use super::app::App;
+use super::files::{backup, export};
 use super::model::{Model, Source, TapeOrigin};
-use super::{dialogs, files, shelf};
+use super::{dialogs, files, options, shelf};
 use crate::level::Replay;
 
 const ZOOM_STEP: f64 = 1.25;
 
+/// What the player can ask for. [`MENUS`] says what each is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Command {
     ChooseLevel,
@@ -51,6 +53,7 @@ use Command::*;
 /// A command with its label and keys, or a separator.
 pub type Entry = Option<(Command, &'static str, &'static [Shortcut])>;
 
+/// The menu bar.
 #[rustfmt::skip]
 pub const MENUS: &[(&str, &[Entry])] = &[
     ("&Level", &[
@@ -100,6 +103,7 @@ pub const MENUS: &[(&str, &[Entry])] = &[
     ]),
 ];
 
+/// The command that has a shortcut.
 pub fn bound_to(shortcut: Shortcut) -> Option<Command> {
     let mut entries = MENUS
         .iter()
@@ -110,6 +114,7 @@ pub fn bound_to(shortcut: Shortcut) -> Option<Command> {
 }
 
 impl Command {
+    /// Whether it can be chosen now.
     pub fn is_enabled(self, model: &Model) -> bool {
         match self {
             Undo if model.is_editing => !model.editor.past().is_empty(),
@@ -119,11 +124,11 @@ impl Command {
             Redo => model.tape.can_redo(),
             Wait => !model.is_editing && model.outcome().is_none(),
             Settings | DefaultFlags | TileEditor | Shift(_) => model.is_editing,
-
             _ => true,
         }
     }
 
+    /// Its tick in the menu.
     pub fn mark(self, model: &Model) -> Mark {
         match self {
             Edit => Mark::Check(model.is_editing),
@@ -141,6 +146,7 @@ pub fn press(app: &'static App, key: Key, is_repeat: bool) {
     }
 }
 
+/// Carries a command out, unless it is disabled. Those that need not wait act at once.
 pub fn run(app: &'static App, command: Command) {
     let (is_enabled, is_editing) = (command.is_enabled(&app.model()), app.model().is_editing);
     let zoom = |factor| {
@@ -156,11 +162,11 @@ pub fn run(app: &'static App, command: Command) {
         Wait => press(app, Key::PAGE_UP, false),
         Shift(direction) => app.edit(|editor| editor.edit(|level| level.shift(direction))),
         Open => files::pick(app),
-        Export => files::export_level(app),
+        Export => export::level(&app.model()),
         ZoomIn => zoom(ZOOM_STEP),
         ZoomOut => zoom(ZOOM_STEP.recip()),
         ShowWhole => app.move_camera(|camera| camera.show_whole()),
-        Sound => shelf::toggle_sound(app),
+        Sound => options::toggle_sound(app),
         // Addresses are relative to the site, not to this page.
         Classic => _ = gloo::utils::window().location().set_href("./"),
         _ => app.run(perform(app, command)),
@@ -168,14 +174,15 @@ pub fn run(app: &'static App, command: Command) {
 }
 
 async fn perform(app: &'static App, command: Command) {
+    // Things may have changed while it waited its turn.
+    if !command.is_enabled(&app.model()) {
+        return;
+    }
     match command {
         ChooseLevel => dialogs::levels::choose(app).await,
         NextLevel => step(app, 1).await,
         PreviousLevel => step(app, -1).await,
-        NewLevel => {
-            app.change(|model| model.is_editing = true);
-            shelf::open(app, Source::New).await;
-        }
+        NewLevel => _ = shelf::open_as(app, Source::New, true).await,
         Edit => {
             let is_editing = app.model().is_editing;
             shelf::set_editing(app, !is_editing).await;
@@ -186,9 +193,10 @@ async fn perform(app: &'static App, command: Command) {
         DefaultFlags => dialogs::sheets::default_flags(app).await,
         TileEditor => dialogs::sheets::tile_editor(app).await,
         Check => dialogs::check::show(app).await,
-        ExportLvl | ExportLpb => files::export_classic(app, command == ExportLpb).await,
-        BackUp => files::back_up(app).await,
-        Graphics => dialogs::levels::choose_graphics(app).await,
+        ExportLvl => export::classic(app, export::lvl).await,
+        ExportLpb => export::classic(app, export::lpb).await,
+        BackUp => backup::back_up(app).await,
+        Graphics => dialogs::graphics::choose(app).await,
         Help => dialogs::help().await,
         _ => {}
     }

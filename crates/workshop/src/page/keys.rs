@@ -11,6 +11,7 @@ use super::app::App;
 use super::model::Tool;
 use super::{commands, pointer};
 
+/// Hears the keyboard from now on.
 pub fn listen(app: &'static App) {
     let window = gloo::utils::window();
     always_on(&window, "keydown", move |event| {

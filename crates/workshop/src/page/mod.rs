@@ -1,18 +1,27 @@
 //! The Workshop's page, made of the shell's parts.
+//!
+//! `model` is its state. `commands`, `keys` and `pointer` change that, `view`, `screen` and
+//! `dialogs` show it, and `clock` drives it. `shelf`, `drafts`, `progress`, `wins`, `place` and
+//! `options` each keep one kind of thing in the browser, and `files` moves them to and from disk.
 
 mod app;
 mod camera;
 mod clock;
 mod commands;
 mod dialogs;
+mod drafts;
 mod files;
 mod keys;
 mod model;
+mod options;
+mod place;
 mod pointer;
 mod progress;
 mod screen;
 mod shelf;
+mod slot;
 mod view;
+mod wins;
 
 use lasertank::rules::Sound;
 use lasertank_shell::storage::Store;
@@ -23,12 +32,9 @@ use app::App;
 /// Builds the page and starts it.
 pub async fn start() {
     let app = App::new(Store::open("lasertank-workshop").await);
-    shelf::restore(app).await;
-    if let Ok(Some(stillness)) =
-        gloo::utils::window().match_media("(prefers-reduced-motion: reduce)")
-    {
-        app.change(|model| model.prefers_stillness = stillness.matches());
-    }
+    options::restore(app).await;
+    wins::load_solved(app).await;
+    place::restore(app).await;
     app.store.on_failure(move || app.watch.notify());
     app.picker
         .on_choice(move |picked| files::picked(app, picked));

@@ -13,6 +13,7 @@ use sha2::{Digest, Sha256};
 use crate::level::{Brush, Level, WorkshopFile};
 use crate::rules::{TileNumber, Workshop};
 
+/// The built-in levels.
 pub static PUZZLES: LazyLock<Vec<Level>> = LazyLock::new(|| {
     WorkshopFile::read(include_bytes!("../../../../www/workshop/puzzles.json"))
         .expect("the built-in puzzles are valid")
@@ -30,6 +31,16 @@ pub enum Source {
     Classic(String, usize),
     /// Nowhere yet.
     New,
+}
+
+impl Source {
+    /// Its place in the stored `.lvl` of that name, if it is from there.
+    pub fn place_in(&self, file: &str) -> Option<usize> {
+        match self {
+            Self::Classic(name, place) if name == file => Some(*place),
+            _ => None,
+        }
+    }
 }
 
 /// What a plain click or a tap does in the editor.
@@ -51,6 +62,7 @@ pub enum TapeOrigin {
     Solver,
 }
 
+/// The state of the editor's tools.
 pub struct Toolbox {
     pub tool: Tool,
     pub brush: Brush,
@@ -62,6 +74,7 @@ pub struct Toolbox {
     pub marks_non_default: bool,
 }
 
+/// The open level, the game on it, and what the player has chosen.
 pub struct Model {
     pub source: Source,
     /// The digest of the level as its source had it.
@@ -71,6 +84,8 @@ pub struct Model {
     /// Under which unsaved changes are stored, once there are any.
     pub draft_id: Option<String>,
     pub is_editing: bool,
+    /// On a phone, the study tools have taken the place of the hint and the touch pad.
+    pub is_studying: bool,
     pub toolbox: Toolbox,
     /// In the editor, it stands at the level's start.
     pub tape: Tape<Workshop>,
@@ -82,6 +97,8 @@ pub struct Model {
     /// The player's keys from before others were watched.
     pub aside: Option<KeyText>,
     pub best_win: Option<KeyText>,
+    /// What other tabs had played on the level when it was opened, open still or not.
+    pub games_of_other_tabs: Vec<KeyText>,
     /// The keys of the last `.lpb` opened, of whatever level.
     pub opened_recording: Option<KeyText>,
     /// Ticks in the time of one, or `None` for no delay at all.
@@ -90,10 +107,13 @@ pub struct Model {
     pub won: BTreeSet<String>,
     /// Grows when another level is opened.
     pub opened: u32,
+    /// Grows when the games on it are read anew.
+    pub resumed: u32,
     /// Grows when the tiles or their defaults may have changed.
     pub sheet_version: u32,
     pub has_sound: bool,
-    pub prefers_stillness: bool,
+    /// The name of the stored set in use.
+    pub graphics: Option<String>,
 }
 
 impl Default for Model {
@@ -115,26 +135,34 @@ impl Default for Model {
             editor: Editor::new(level),
             draft_id: None,
             is_editing: false,
+            is_studying: false,
             toolbox,
             fingerprint: String::new(),
             is_watching: false,
             tape_origin: TapeOrigin::Player,
             aside: None,
             best_win: None,
+            games_of_other_tabs: Vec::new(),
             opened_recording: None,
             speed: Some(1.0),
             won: BTreeSet::new(),
             opened: 0,
+            resumed: 0,
             sheet_version: 0,
             has_sound: true,
-            prefers_stillness: false,
+            graphics: None,
         }
     }
 }
 
-/// Changes with anything in a level.
-pub fn digest(level: &Level) -> String {
-    hex::encode(&Sha256::digest(serde_json::to_vec(level).unwrap_or_default())[..16])
+/// Plain data as it is stored.
+pub fn json(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).expect("it is plain data")
+}
+
+/// Changes with anything in a value.
+pub fn digest(value: &impl Serialize) -> String {
+    hex::encode(&Sha256::digest(json(value))[..16])
 }
 
 /// Changes with whatever changes how a level plays. Progress is stored under it.
@@ -160,14 +188,17 @@ pub fn fingerprint(level: &Level) -> String {
 }
 
 impl Model {
+    /// The open level, with its unsaved changes.
     pub fn level(&self) -> &Level {
         self.editor.document()
     }
 
-    pub fn open(&mut self, source: Source, level: Level) {
-        (self.source, self.base, self.draft_id) = (source, digest(&level), None);
+    /// Turns to another level.
+    pub fn open(&mut self, source: Source, editor: Editor<Level>) {
+        let level = editor.document();
+        (self.source, self.base, self.draft_id) = (source, digest(level), None);
         (self.toolbox.selection, self.toolbox.hovered_cell) = (level.tank, None);
-        self.editor = Editor::new(level);
+        self.editor = editor;
         self.opened += 1;
         self.sheet_version += 1;
         self.load_tape(Vec::new());
@@ -189,6 +220,7 @@ impl Model {
         }
     }
 
+    /// Changes the level, and keeps what depends on it in step.
     pub fn edit(&mut self, change: impl FnOnce(&mut Editor<Level>)) {
         let before = self.level().clone();
         change(&mut self.editor);
@@ -206,6 +238,7 @@ impl Model {
             .take_if(|cell| !level.size().contains(*cell));
     }
 
+    /// How the game on screen has ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         self.tape.game().outcome()
     }

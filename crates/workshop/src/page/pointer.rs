@@ -42,6 +42,7 @@ struct Pointers {
     gesture: Gesture,
 }
 
+/// Makes the view answer pointers.
 pub fn connect(app: &'static App, view: El) -> El {
     let pointers = Rc::new(RefCell::new(Pointers {
         app,
@@ -105,7 +106,7 @@ impl Pointers {
             && matches!(tool, Tool::Paint | Tool::Erase);
         self.gesture = match self.gesture {
             // The first finger of a pinch was not meant to paint.
-            Gesture::Stroke(steps) => {
+            Gesture::Stroke(steps) if app.model().is_editing => {
                 app.edit(|editor| {
                     if editor.past().len() > steps {
                         editor.undo()
@@ -220,6 +221,7 @@ impl Pointers {
     }
 }
 
+/// Uses a tool on a cell. Painting and erasing begin a stroke.
 pub fn use_tool(app: &'static App, tool: Tool, cell: Pos) {
     app.change(|model| model.toolbox.selection = cell);
     // The board must stay under the pointer.
@@ -236,6 +238,7 @@ pub fn use_tool(app: &'static App, tool: Tool, cell: Pos) {
     }
 }
 
+/// Ends the stroke, if there is one, and stores it.
 pub fn end_stroke(app: &'static App) {
     if app.model().editor.is_dragging() {
         app.edit(|editor| editor.release());

@@ -1,35 +1,35 @@
-//! The player's games on each level, stored under its fingerprint.
+//! The player's games on each level.
 //!
 //! | Key | Holds |
 //! | --- | --- |
-//! | `attempt/FINGERPRINT` | the tape's position, `;` and its keys |
-//! | `aside/FINGERPRINT` | the keys that were on the tape before others were watched |
-//! | `win/FINGERPRINT` | the keys of the best win |
+//! | `attempt/SLOT` | the tape's position, `;` and its keys |
+//! | `aside/SLOT` | the keys that were on the tape before others were watched |
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use lasertank::formats::KeyText;
-use lasertank::rules::{Key, Outcome, Replay};
+use lasertank::rules::{Key, Outcome};
 use lasertank_shell::storage::Change;
 use wasm_bindgen_futures::spawn_local;
 
 use super::app::App;
 use super::model::{Model, TapeOrigin, fingerprint};
-use super::shelf::write;
-use crate::check::MOST_TICKS;
+use super::slot::Slot;
+use super::wins;
 use crate::level::Level;
-use crate::rules::Workshop;
 
+/// How the keys of attempts begin.
 pub const ATTEMPTS: &str = "attempt/";
-pub const WINS: &str = "win/";
+/// How the keys of games that were set aside begin.
 pub const ASIDE: &str = "aside/";
 
-/// What is stored for one level.
-pub struct Games {
-    position: usize,
-    attempt: KeyText,
-    aside: Option<KeyText>,
-    win: Option<KeyText>,
+/// A game as it is stored.
+pub fn record(position: usize, keys: &KeyText) -> Vec<u8> {
+    format!("{position};{keys}").into()
 }
 
+/// The keys of a stored game, with or without a position.
 pub fn keys_in(record: &[u8]) -> Option<KeyText> {
     str::from_utf8(record)
         .ok()?
@@ -39,58 +39,105 @@ pub fn keys_in(record: &[u8]) -> Option<KeyText> {
         .ok()
 }
 
+fn position_in(record: &[u8]) -> Option<usize> {
+    str::from_utf8(record).ok()?.split_once(';')?.0.parse().ok()
+}
+
+/// The games whose keys in the store begin so, by the rest of those.
+pub async fn games(app: &'static App, prefix: &str) -> BTreeMap<String, KeyText> {
+    let records = app.store.list(prefix).await.into_iter();
+    records
+        .filter_map(|(name, record)| Some((name, keys_in(&record)?)))
+        .collect()
+}
+
+/// Where this tab's game on the open level is stored, and how it stood then.
+#[derive(Default)]
+pub struct Attempt {
+    slot: Rc<Slot>,
+    keys: Vec<Key>,
+    position: usize,
+    is_won: bool,
+}
+
+/// What is stored for one level.
+pub struct Games {
+    attempt: Attempt,
+    aside: Option<KeyText>,
+    win: Option<KeyText>,
+    of_other_tabs: Vec<KeyText>,
+}
+
 impl Games {
+    /// Takes a slot on a level. One that is still empty starts from the first slot's game.
     pub async fn on(app: &'static App, level: &Level) -> Self {
-        let fingerprint = fingerprint(level);
-        let record = async |kind: &str| app.store.get(&[kind, &fingerprint].concat()).await;
-        let attempt = record(ATTEMPTS).await.unwrap_or_default();
-        let position = String::from_utf8_lossy(&attempt)
-            .split(';')
-            .next()
-            .and_then(|position| position.parse().ok());
+        let (fingerprint, held) = (fingerprint(level), app.attempt.borrow().slot.clone());
+        let slot = match held.fingerprint == fingerprint {
+            true => held,
+            false => Slot::take(fingerprint.clone()).await.into(),
+        };
+        let stored = app.store.list(&[ATTEMPTS, &fingerprint].concat()).await;
+        let own = stored.iter().find(|(suffix, _)| *suffix == slot.suffix);
+        let own = own.or(stored.first()).map_or(&[][..], |(_, record)| record);
+        let keys = Vec::from_iter(keys_in(own).unwrap_or_default().keys());
+        let others = stored.iter().filter_map(|(_, record)| keys_in(record));
         Self {
-            position: position.unwrap_or(0),
-            attempt: keys_in(&attempt).unwrap_or_default(),
-            aside: record(ASIDE).await.and_then(|record| keys_in(&record)),
-            win: record(WINS).await.and_then(|record| keys_in(&record)),
+            aside: app
+                .store
+                .get(&slot.key(ASIDE))
+                .await
+                .and_then(|record| keys_in(&record)),
+            win: wins::keep_best(app, level, None).await,
+            of_other_tabs: others
+                .filter(|other| !keys.starts_with(&Vec::from_iter(other.keys())))
+                .collect(),
+            attempt: Attempt {
+                slot,
+                position: position_in(own).unwrap_or(0),
+                keys,
+                is_won: false,
+            },
         }
     }
 
-    /// A won game is not shown won again: it waits on the tape.
-    pub fn resume(self, model: &mut Model) {
-        (model.aside, model.best_win) = (self.aside, self.win);
-        if model.is_editing {
-            return model.load_tape(Vec::new());
-        }
-        model.load_tape(self.attempt.keys().collect());
-        model.tape.wind_to(self.position);
-        if model.outcome() == Some(Outcome::Won) {
-            model.tape.wind_to(0);
-        }
+    /// Puts them into the model. A won game is not shown won again: it waits on the tape.
+    pub fn resume(self, app: &'static App) {
+        app.change(|model| {
+            (model.aside, model.best_win) = (self.aside, self.win);
+            model.games_of_other_tabs = self.of_other_tabs;
+            model.resumed += 1;
+            if model.is_editing {
+                return model.load_tape(Vec::new());
+            }
+            model.load_tape(self.attempt.keys.clone());
+            model.tape.wind_to(self.attempt.position);
+            if model.outcome() == Some(Outcome::Won) {
+                model.tape.wind_to(0);
+            }
+        });
+        app.attempt.replace(self.attempt);
     }
 }
 
 /// Puts someone else's keys on the tape. The player may branch from them, so the player's own are
 /// set aside.
 pub fn watch(app: &'static App, keys: Vec<Key>, origin: TapeOrigin) {
-    let own = app.model().tape.keys().to_vec();
-    // A branch from other keys never displaces a game that is all the player's own.
-    let may_displace = app.model().aside.is_none() || app.model().tape_origin == TapeOrigin::Player;
-    if !app.model().is_watching && !own.is_empty() && may_displace {
-        let own = KeyText::from_iter(own);
-        write(
-            app,
-            vec![Change::Put(
-                [ASIDE, &app.model().fingerprint].concat(),
-                own.to_string().into(),
-            )],
-        );
-        app.change(|model| model.aside = Some(own));
-    }
     app.change(|model| {
+        // A branch from other keys never displaces a game that is all the player's own.
+        let may_displace = model.aside.is_none() || model.tape_origin == TapeOrigin::Player;
+        if !model.is_watching && !model.tape.keys().is_empty() && may_displace {
+            let own = model
+                .aside
+                .insert(model.tape.keys().iter().copied().collect());
+            app.write(Change::Put(aside_key(app), own.to_string().into()));
+        }
         model.load_tape(keys);
         (model.is_watching, model.tape_origin) = (origin != TapeOrigin::Player, origin);
     });
+}
+
+fn aside_key(app: &'static App) -> String {
+    app.attempt.borrow().slot.key(ASIDE)
 }
 
 /// Goes to the end of the game that was set aside. One of the player's own takes its place.
@@ -98,62 +145,45 @@ pub fn return_to_aside(app: &'static App) {
     let Some(aside) = app.change(|model| model.aside.take()) else {
         return;
     };
-    write(
-        app,
-        vec![Change::Delete([ASIDE, &app.model().fingerprint].concat())],
-    );
+    // Together, so that the game is always in one of its two places.
+    let attempt = app.attempt.borrow().slot.key(ATTEMPTS);
+    let resumed = Change::Put(attempt, record(aside.keys().count(), &aside));
+    app.write_all(vec![resumed, Change::Delete(aside_key(app))]);
     watch(app, Vec::new(), TapeOrigin::Player);
     app.with_tape(|tape| tape.set_keys(aside.keys().collect()));
 }
 
-pub fn store_attempt(app: &'static App) {
-    let model = app.model();
-    let keys = KeyText::from_iter(model.tape.keys().iter().copied());
-    let record = format!("{};{keys}", model.tape.position());
-    write(
-        app,
-        vec![Change::Put(
-            [ATTEMPTS, &model.fingerprint].concat(),
-            record.into(),
-        )],
-    );
-    if model.outcome() == Some(Outcome::Won) {
-        let start = Workshop::start(model.level());
-        let score_of = move |keys: &KeyText| {
-            let keys = Vec::from_iter(keys.keys());
-            let mut replay = Replay::new(start.clone(), &keys);
-            replay.run(MOST_TICKS);
-            (replay.game().score(), keys.len())
-        };
-        spawn_local(offer_win(
-            app,
-            model.fingerprint.clone(),
-            model.played_keys().iter().copied().collect(),
-            score_of,
-        ));
+/// Stores the player's own game if it has changed, and offers it as the best if it is won.
+pub fn store(app: &'static App) {
+    let (model, mut stored) = (app.model(), app.attempt.borrow_mut());
+    let Model { tape, .. } = &*model;
+    let is_own = !model.is_editing && !model.is_watching && !tape.is_winding();
+    let is_won = model.outcome() == Some(Outcome::Won);
+    let is_same = (tape.position(), is_won, tape.keys())
+        == (stored.position, stored.is_won, &stored.keys[..]);
+    if is_same || !is_own || model.fingerprint != stored.slot.fingerprint {
+        return;
+    }
+    (stored.position, stored.is_won, stored.keys) = (tape.position(), is_won, tape.keys().to_vec());
+    let keys = tape.keys().iter().copied().collect();
+    app.write(Change::Put(
+        stored.slot.key(ATTEMPTS),
+        record(tape.position(), &keys),
+    ));
+    if is_won {
+        let keys = model.played_keys().iter().copied().collect();
+        spawn_local(offer_win(app, model.level().clone(), keys));
     }
 }
 
-/// Keeps a win unless one that costs no more is stored.
-pub async fn offer_win<C: Ord>(
-    app: &'static App,
-    fingerprint: String,
-    keys: KeyText,
-    cost: impl Fn(&KeyText) -> C,
-) {
-    let (key, mut best) = ([WINS, &fingerprint].concat(), keys.clone());
-    let mut keep_better = |stored: Option<Vec<u8>>| match stored.and_then(|stored| keys_in(&stored))
-    {
-        Some(stored) if cost(&stored) <= cost(&keys) => {
-            best = stored;
-            Vec::new()
-        }
-        _ => vec![Change::Put(key.clone(), keys.to_string().into())],
-    };
-    app.store.update(&key, &mut keep_better).await;
+async fn offer_win(app: &'static App, level: Level, keys: KeyText) {
+    let (best, fingerprint) = (
+        wins::keep_best(app, &level, Some(keys)).await,
+        fingerprint(&level),
+    );
     app.change(|model| {
         if model.fingerprint == fingerprint {
-            model.best_win = Some(best);
+            model.best_win = best;
         }
         model.won.insert(fingerprint);
     });

@@ -1,290 +1,149 @@
-//! What the Workshop keeps in the browser, in a database of its own.
+//! The stored levels: listing, opening and saving them.
 //!
 //! | Key | Holds |
 //! | --- | --- |
 //! | `level/ID` | one of the player's levels, as a Workshop file |
-//! | `draft/ID` | unsaved changes: a [`Draft`] |
 //! | `file/NAME` | a classic collection or graphics set |
-//! | `place`, `graphics`, `sound` | where the player was, and two settings |
 
-use std::cell::RefCell;
-
-use lasertank::formats::{Collection, GraphicsSet, LevelNumber};
+use lasertank::editor::Editor;
+use lasertank::formats::{Collection, LevelNumber};
 use lasertank_shell::host;
-use lasertank_shell::locks::{Claim, claim, new_id};
+use lasertank_shell::locks::new_id;
 use lasertank_shell::storage::Change;
-use serde::{Deserialize, Serialize};
-use wasm_bindgen_futures::spawn_local;
 
 use super::app::App;
-use super::model::{PUZZLES, Source, digest};
-use super::progress::{Games, WINS};
-use super::screen::built_in_graphics;
+use super::files::has_extension;
+use super::model::{Model, PUZZLES, Source, digest};
+use super::progress::Games;
+use super::{drafts, place, pointer};
 use crate::level::{Level, WorkshopFile};
 
+/// How the keys of the player's levels begin.
 pub const LEVELS: &str = "level/";
-pub const DRAFTS: &str = "draft/";
+/// How the keys of classic files begin.
 pub const FILES: &str = "file/";
-const PLACE: &str = "place";
-/// The same in `sessionStorage`, where each tab has its own.
-const OWN_PLACE: &str = "lasertank-workshop-place";
-const GRAPHICS: &str = "graphics";
-const SOUND: &str = "sound";
 
-thread_local! {
-    /// Keeps other tabs off this one's draft.
-    static DRAFT_CLAIM: RefCell<Option<Claim>> = const { RefCell::new(None) };
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Draft {
-    source: Source,
-    /// The digest of the level that it was made from.
-    base: String,
-    pub file: WorkshopFile,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Place {
-    source: Source,
-    draft_id: Option<String>,
-    is_editing: bool,
-}
-
-pub fn write(app: &'static App, changes: Vec<Change>) {
-    spawn_local(async move { _ = app.store.write(changes).await });
-}
-
-fn json(value: &impl Serialize) -> Vec<u8> {
-    serde_json::to_vec(value).unwrap_or_default()
-}
-
-pub fn level_in(file: &[u8]) -> Option<Level> {
+fn level_in(file: &[u8]) -> Option<Level> {
     WorkshopFile::read(file).ok()?.levels.pop()
 }
 
-fn session_storage() -> Option<web_sys::Storage> {
-    gloo::utils::window().session_storage().ok()?
+/// The player's levels with their ids, oldest first.
+pub async fn levels(app: &'static App) -> impl Iterator<Item = (String, Level)> {
+    let stored = app.store.list(LEVELS).await.into_iter();
+    stored.filter_map(|(id, file)| Some((id, level_in(&file)?)))
 }
 
-/// Goes where this tab was before a reload, or else where the player last was.
-pub async fn restore(app: &'static App) {
-    let won = app
+/// The names of the stored classic files of one kind.
+pub async fn file_names(app: &'static App, extension: &str) -> Vec<String> {
+    let names = app
         .store
-        .list(WINS)
+        .list(FILES)
         .await
         .into_iter()
-        .map(|(fingerprint, _)| fingerprint)
-        .collect();
-    let has_sound = app
-        .store
-        .get(SOUND)
-        .await
-        .is_none_or(|sound| sound != json(&false));
-    app.change(|model| (model.won, model.has_sound) = (won, has_sound));
-    let graphics = app
-        .store
-        .get(GRAPHICS)
-        .await
-        .and_then(|name| String::from_utf8(name).ok());
-    show_graphics(app, graphics.as_deref()).await;
-
-    let own = session_storage()
-        .and_then(|storage| storage.get_item(OWN_PLACE).ok()?)
-        .map(String::into_bytes);
-    let place: Option<Place> = own
-        .or(app.store.get(PLACE).await)
-        .and_then(|place| serde_json::from_slice(&place).ok());
-    if let Some(Place {
-        source,
-        draft_id,
-        is_editing,
-    }) = place
-    {
-        app.change(|model| model.is_editing = is_editing);
-        if open_draft(app, &draft_id.unwrap_or_default()).await || open(app, source).await {
-            return;
-        }
-    }
-    app.change(|model| model.is_editing = false);
-    open(app, Source::Puzzle(0)).await;
+        .map(|(name, _)| name);
+    names
+        .filter(|name| has_extension(name, extension))
+        .collect()
 }
 
+/// The stored `.lvl` of that name.
 pub async fn collection(app: &'static App, name: &str) -> Option<Collection> {
     Collection::read(&app.store.get(&[FILES, name].concat()).await?).ok()
 }
 
+async fn level_at(app: &'static App, source: &Source) -> Option<Level> {
+    match source {
+        Source::Puzzle(place) => PUZZLES.get(*place).cloned(),
+        Source::Own(id) => level_in(&app.store.get(&[LEVELS, id].concat()).await?),
+        Source::Classic(name, place) => {
+            let (levels, number) = (
+                collection(app, name).await?,
+                LevelNumber::from_index(*place)?,
+            );
+            levels.get(number).map(Level::from_classic)
+        }
+        Source::New => Some(Level::default()),
+    }
+}
+
 /// Opens a level where the player left it, and says whether it is there.
 pub async fn open(app: &'static App, source: Source) -> bool {
-    let level = match &source {
-        Source::Puzzle(place) => PUZZLES.get(*place).cloned(),
-        Source::Own(id) => app
-            .store
-            .get(&[LEVELS, id].concat())
-            .await
-            .and_then(|file| level_in(&file)),
-        Source::Classic(name, place) => collection(app, name).await.and_then(|levels| {
-            Some(Level::from_classic(
-                levels.get(LevelNumber::from_index(*place)?)?,
-            ))
-        }),
-        Source::New => Some(Level::default()),
+    let is_editing = app.model().is_editing;
+    open_as(app, source, is_editing).await
+}
+
+/// As [`open`], but for editing or for playing whichever the player was doing.
+pub async fn open_as(app: &'static App, source: Source, is_editing: bool) -> bool {
+    let Some(level) = level_at(app, &source).await else {
+        return false;
     };
-    let Some(level) = level else { return false };
-    DRAFT_CLAIM.take();
-    let games = Games::on(app, &level).await;
-    app.change(|model| model.open(source, level));
-    settle_in(app, games);
+    let editor = Editor::new(level.clone());
+    enter(app, &level, is_editing, |model| model.open(source, editor)).await;
+    drafts::release();
     true
 }
 
-/// A draft that another tab has open is copied at its next change.
-pub async fn open_draft(app: &'static App, id: &str) -> bool {
-    let stored = app.store.get(&[DRAFTS, id].concat()).await;
-    let Some(Draft {
-        source,
-        base,
-        mut file,
-    }) = stored.and_then(|draft| serde_json::from_slice(&draft).ok())
-    else {
-        return false;
-    };
-    let Some(level) = file.levels.pop() else {
-        return false;
-    };
-    DRAFT_CLAIM.take();
-    let (held, games) = (claim(id).await, Games::on(app, &level).await);
-    app.change(|model| {
-        model.open(source, level);
-        (model.base, model.draft_id) = (base, held.is_some().then(|| id.to_owned()));
-    });
-    DRAFT_CLAIM.set(held);
-    store_draft(app);
-    settle_in(app, games);
-    true
-}
-
-fn settle_in(app: &'static App, games: Games) {
-    app.change(|model| games.resume(model));
-    store_place(app);
-}
-
+/// Goes to the editor, or to the player's game on the level as it stands.
 pub async fn set_editing(app: &'static App, is_editing: bool) {
-    let level = app.model().level().clone();
-    let games = Games::on(app, &level).await;
-    app.change(|model| model.is_editing = is_editing);
-    settle_in(app, games);
-    app.move_camera(|camera| camera.follows = true);
-}
-
-fn store_place(app: &'static App) {
-    let model = app.model();
-    let place = json(&Place {
-        source: model.source.clone(),
-        draft_id: model.draft_id.clone(),
-        is_editing: model.is_editing,
-    });
-    session_storage()
-        .inspect(|storage| _ = storage.set_item(OWN_PLACE, &String::from_utf8_lossy(&place)));
-    write(app, vec![Change::Put(PLACE.into(), place)]);
-}
-
-/// Stores the unsaved changes, or removes their record if there are none.
-pub fn store_draft(app: &'static App) {
-    let is_changed = digest(app.model().level()) != app.model().base;
-    let known = app.model().draft_id.clone();
-    let id = match (known, is_changed) {
-        (None, false) => return,
-        (Some(id), _) => id,
-        (None, true) => {
-            let id = new_id();
-            let name = id.clone();
-            spawn_local(async move { DRAFT_CLAIM.set(claim(&name).await) });
-            id
+    // The player may paint on while the games are read.
+    loop {
+        let level = app.model().level().clone();
+        enter(app, &level, is_editing, |_| {}).await;
+        if *app.model().level() == level {
+            return app.move_camera(|camera| camera.follows = true);
         }
-    };
-    let (key, model) = ([DRAFTS, &id].concat(), app.model());
-    let draft = || Draft {
-        source: model.source.clone(),
-        base: model.base.clone(),
-        file: WorkshopFile::new(vec![model.level().clone()]),
-    };
-    write(
-        app,
-        vec![if is_changed {
-            Change::Put(key, json(&draft()))
-        } else {
-            Change::Delete(key)
-        }],
-    );
-    drop(model);
-    app.change(|model| model.draft_id = is_changed.then_some(id));
-    store_place(app);
+    }
+}
+
+/// Reads the games on a level. Then, at one stroke so that no frame stores a mixture, it has
+/// `open` put that level into the model, and takes up the player's game.
+pub async fn enter(
+    app: &'static App,
+    level: &Level,
+    is_editing: bool,
+    open: impl FnOnce(&mut Model),
+) {
+    let games = Games::on(app, level).await;
+    pointer::end_stroke(app);
+    app.change(|model| {
+        model.is_editing = is_editing;
+        open(model);
+    });
+    games.resume(app);
+    place::store(app);
 }
 
 /// Saves the level among the player's own. Says whether it became a new one because another tab
 /// has changed the one that it was made from.
 pub async fn save(app: &'static App) -> bool {
     host::ask_for_persistence();
-    let (source, base, level) = (
-        app.model().source.clone(),
-        app.model().base.clone(),
-        app.model().level().clone(),
-    );
-    let (file, mut id, mut is_conflict) = (
-        WorkshopFile::new(vec![level.clone()]).to_bytes(),
-        new_id(),
-        false,
-    );
-    let own = if let Source::Own(own) = source {
-        own
-    } else {
-        id.clone()
+    pointer::end_stroke(app);
+    let (level, base) = (app.model().level().clone(), app.model().base.clone());
+    let own = match &app.model().source {
+        Source::Own(id) => id.clone(),
+        _ => new_id(),
     };
+    let (file, mut id) = (WorkshopFile::new(vec![level.clone()]), own.clone());
+    let draft = app
+        .change(|model| model.draft_id.take())
+        .as_deref()
+        .map(drafts::removal);
     let mut choose_id = |stored: Option<Vec<u8>>| {
-        is_conflict = stored
-            .is_some_and(|stored| level_in(&stored).is_none_or(|stored| digest(&stored) != base));
-        if !is_conflict {
-            id.clone_from(&own);
+        if stored.is_some_and(|file| level_in(&file).is_none_or(|stored| digest(&stored) != base)) {
+            id = new_id();
         }
-        vec![Change::Put([LEVELS, &id].concat(), file.clone())]
+        // Together, so that the draft stays if there is no room for the level.
+        let mut changes = vec![Change::Put([LEVELS, &id].concat(), file.to_bytes())];
+        changes.extend(draft.clone());
+        changes
     };
     app.store
         .update(&[LEVELS, &own].concat(), &mut choose_id)
         .await;
+    let is_conflict = id != own;
     app.change(|model| (model.source, model.base) = (Source::Own(id), digest(&level)));
-    store_draft(app);
-    store_place(app);
+    // The player may have painted on meanwhile.
+    drafts::store(app);
+    place::store(app);
     is_conflict
-}
-
-pub fn toggle_sound(app: &'static App) {
-    app.change(|model| model.has_sound ^= true);
-    write(
-        app,
-        vec![Change::Put(SOUND.into(), json(&app.model().has_sound))],
-    );
-}
-
-/// Makes a stored set, or the built-in one, the player's choice.
-pub async fn choose_graphics(app: &'static App, name: Option<&str>) {
-    write(
-        app,
-        vec![name.map_or(Change::Delete(GRAPHICS.into()), |name| {
-            Change::Put(GRAPHICS.into(), name.into())
-        })],
-    );
-    show_graphics(app, name).await;
-}
-
-async fn show_graphics(app: &'static App, name: Option<&str>) {
-    let stored = app
-        .store
-        .get(&[FILES, name.unwrap_or_default()].concat())
-        .await;
-    let set = stored
-        .and_then(|bytes| GraphicsSet::read(&bytes).ok())
-        .unwrap_or_else(built_in_graphics);
-    app.screen.borrow_mut().use_set(&set);
-    app.change(|_| ());
 }

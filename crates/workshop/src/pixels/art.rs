@@ -34,10 +34,11 @@ pub enum Sprite {
 
 impl Sprite {
     /// The frames of an explosion.
-    pub const EXPLOSION: [Self; 4] = [Self::Spark, Self::Fireball, Self::Flames, Self::Smoke];
+    pub(crate) const EXPLOSION: [Self; 4] =
+        [Self::Spark, Self::Fireball, Self::Flames, Self::Smoke];
 
     /// A roamer looks like the ready kind that it is most like.
-    pub fn of_roamer(habits: Habits) -> Self {
+    pub(crate) fn of_roamer(habits: Habits) -> Self {
         match habits {
             _ if habits.intelligence < Fixed(Fixed::ONE.0 / 2) => Self::Wanderer,
             _ if habits.speed < Habits::QUICK_HUNTER.speed => Self::Hunter,
@@ -220,7 +221,7 @@ impl Art {
     }
 
     /// That, on ground.
-    pub fn brush_on_ground(&self, level: &Level, brush: Brush) -> Cell {
+    pub(crate) fn brush_on_ground(&self, level: &Level, brush: Brush) -> Cell {
         let mut pixels = self.brush(level, Brush::Erase);
         blend(&mut pixels, &self.brush(level, brush));
         pixels

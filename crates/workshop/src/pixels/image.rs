@@ -58,7 +58,7 @@ impl Image {
     }
 
     /// Tiles in rows of `columns`.
-    pub fn of_tiles(columns: usize, tiles: &[Cell]) -> Self {
+    pub(crate) fn of_tiles(columns: usize, tiles: &[Cell]) -> Self {
         let lines = tiles.chunks(columns).flat_map(|row| {
             (0..SIDE).flat_map(move |y| row.iter().flat_map(move |tile| &tile[y * SIDE..][..SIDE]))
         });

@@ -48,7 +48,7 @@ impl Flags {
         .union(Self::SOLID_GREEN)
         .union(Self::SOLID_RED);
     /// Solid for all but beams.
-    pub const SOLID_BODIES: Self = Self::SOLID_TANK
+    pub(crate) const SOLID_BODIES: Self = Self::SOLID_TANK
         .union(Self::SOLID_ROAMERS)
         .union(Self::SOLID_OBJECTS);
 }
@@ -77,7 +77,7 @@ impl TileNumber {
     }
 
     /// Whether it shows the graphics set, and so cannot be replaced.
-    pub const fn follows_graphics(self) -> bool {
+    pub(crate) const fn follows_graphics(self) -> bool {
         self.0 < Self::FROM_GRAPHICS
     }
 
@@ -100,7 +100,7 @@ impl TryFrom<u16> for TileNumber {
 /// Something that is not a beam and wants to enter a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each is the traveller of its name")]
-pub enum Body {
+pub(crate) enum Body {
     Tank,
     Roamer,
     Object,
@@ -142,7 +142,7 @@ impl Block {
     }
 
     /// Whether it keeps a body out. There is no `heading` at a tunnel's exit.
-    pub fn keeps_out(self, body: Body, heading: Option<Direction>) -> bool {
+    pub(crate) fn keeps_out(self, body: Body, heading: Option<Direction>) -> bool {
         let (solid, one_way) = match body {
             Body::Tank => (Flags::SOLID_TANK, Flags::ONE_WAY_TANK),
             Body::Roamer => (Flags::SOLID_ROAMERS, Flags::ONE_WAY_ROAMERS),
@@ -162,7 +162,7 @@ impl Block {
     }
 
     /// Whether it stops a beam.
-    pub const fn stops(self, colour: BeamColour) -> bool {
+    pub(crate) const fn stops(self, colour: BeamColour) -> bool {
         self.has(match colour {
             BeamColour::Green => Flags::SOLID_GREEN,
             BeamColour::Red => Flags::SOLID_RED,
@@ -170,7 +170,7 @@ impl Block {
     }
 
     /// Whether a beam destroys it.
-    pub const fn breaks_under(self, colour: BeamColour) -> bool {
+    pub(crate) const fn breaks_under(self, colour: BeamColour) -> bool {
         self.has(match colour {
             BeamColour::Green => Flags::BREAKS_GREEN,
             BeamColour::Red => Flags::BREAKS_RED,

@@ -11,7 +11,8 @@ mod roaming;
 
 use std::ops::ControlFlow::Continue;
 
-pub use block::{Block, Body, Flags, TileNumber};
+use block::Body;
+pub use block::{Block, Flags, TileNumber};
 use dice::Dice;
 use lasertank::rules::{
     Beam, BeamColour, BeamFate, Board, Direction, Flow, Game, Grid, GridBoard, Harm, Key, Listener,

@@ -40,7 +40,7 @@ pub struct Point {
 
 impl Point {
     /// The middle of a cell.
-    pub fn centre_of(cell: Pos) -> Self {
+    pub(crate) fn centre_of(cell: Pos) -> Self {
         let middle = |index: u8| Fixed(i32::from(index) * Fixed::ONE.0 + Fixed::ONE.0 / 2);
         Self {
             x: middle(cell.column),

@@ -27,6 +27,7 @@ struct Check {
     watch: Watch,
 }
 
+/// Runs the solver until the dialog closes, then plays its route if the author wants that.
 pub async fn show(app: &'static App) {
     let board = app.model().level().classic_board();
     let layout = match board {
@@ -40,7 +41,7 @@ pub async fn show(app: &'static App) {
         }
     };
     let (check, dialog) = (Rc::new(Check::default()), Dialog::default());
-    let own = own_score(&app.model(), &layout);
+    let own = own_score(&app.model());
     let answer = dialog.show(TITLE, view(&check, &dialog, own));
     spawn_local(check.clone().run(layout, dialog));
     let answer = answer.await;
@@ -66,13 +67,13 @@ pub async fn show(app: &'static App) {
 }
 
 /// The best of the author's games that win the level as it now stands.
-fn own_score(model: &Model, layout: &Layout) -> Option<Score> {
+fn own_score(model: &Model) -> Option<Score> {
     let replays = model.level().replays.iter().map(|replay| &replay.keys);
     let games = replays
         .chain(&model.best_win)
         .chain(&model.opened_recording);
     games
-        .filter_map(|keys| check::winning_score(layout, keys))
+        .filter_map(|keys| check::winning_score(model.level(), keys))
         .min()
 }
 

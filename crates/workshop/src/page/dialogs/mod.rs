@@ -1,15 +1,20 @@
 //! The Workshop's dialogs.
 
 pub mod check;
+pub mod graphics;
 pub mod levels;
 pub mod settings;
 pub mod sheets;
 
 use lasertank_shell::dialog::{Answer, Dialog, ask};
 use lasertank_shell::fetch::own_file;
+use lasertank_shell::storage::Change;
 use lasertank_shell::view::div;
 use lasertank_shell::widgets::buttons;
 
+use super::app::App;
+
+/// Shows a text until the player has read it.
 pub async fn tell(title: &str, text: &str) {
     ask(title, text, &[("&Ok", Answer::Yes)]).await;
 }
@@ -29,6 +34,17 @@ async fn confirm(title: &str, text: &str, action: &str) -> bool {
         == Answer::Yes
 }
 
+/// Asks, then deletes what is stored under a key. Says whether it did.
+async fn delete(app: &'static App, key: String, name: &str) -> bool {
+    let question = format!("Delete \"{name}\" from this browser?");
+    let is_wanted = confirm("Delete", &question, "&Delete").await;
+    if is_wanted {
+        app.store.write(vec![Change::Delete(key)]).await;
+    }
+    is_wanted
+}
+
+/// How It Works.
 pub async fn help() {
     let Some(html) = own_file("workshop/help.html").await else {
         return tell(

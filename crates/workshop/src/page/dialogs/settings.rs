@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use lasertank::formats::Difficulty;
 use lasertank::rules::Size;
 use lasertank_shell::dialog::{Answer, Dialog};
 use lasertank_shell::view::{El, Watch, div, el};
@@ -9,6 +10,7 @@ use lasertank_shell::widgets::{Field, buttons, captioned};
 
 use crate::level::Level;
 use crate::page::app::App;
+use crate::page::view::select;
 
 const NAME_LENGTH: usize = 60;
 const HINT_LENGTH: usize = 2000;
@@ -67,6 +69,11 @@ impl Numbers {
     }
 }
 
+fn difficulty_name(difficulty: Option<Difficulty>) -> &'static str {
+    difficulty.map_or("Unrated", Difficulty::name)
+}
+
+/// Changes the level as one step, if the author agrees.
 pub async fn edit(app: &'static App) {
     let (level, dialog, watch) = (
         app.model().level().clone(),
@@ -76,6 +83,12 @@ pub async fn edit(app: &'static App) {
     let (name_input, name) = Field::text("Name", &level.name, NAME_LENGTH);
     let (author_input, author) = Field::text("Author", &level.author, NAME_LENGTH);
     let (hint_input, hint) = Field::lines("Hint", &level.hint, HINT_LENGTH);
+    let difficulties = [None].into_iter().chain(Difficulty::ALL.map(Some));
+    let (difficulty_input, difficulty) = select(
+        "Difficulty",
+        difficulties.map(difficulty_name),
+        difficulty_name(level.difficulty),
+    );
     let (forget_input, forgets) =
         Field::check_box(&format!("Remove its replays ({})", level.replays.len()));
     let (number_rows, numbers) = Numbers::of(&level);
@@ -88,6 +101,7 @@ pub async fn edit(app: &'static App) {
             captioned("Name", name_input.attr("autofocus", "")),
             captioned("Author", author_input),
             captioned("Hint", hint_input.attr("rows", "3")),
+            captioned("Difficulty", difficulty_input),
         ])
         .children(number_rows)
         .children((!level.replays.is_empty()).then_some(forget_input))
@@ -112,6 +126,9 @@ pub async fn edit(app: &'static App) {
             name: name.value(),
             author: author.value(),
             hint: hint.value(),
+            difficulty: Difficulty::ALL
+                .into_iter()
+                .find(|known| known.name() == difficulty.value()),
             seed,
             regrow_turns,
             shield_turns,

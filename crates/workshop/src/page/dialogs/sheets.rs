@@ -136,6 +136,7 @@ fn first_stock() -> Choice {
     Rc::new(Cell::new([0, usize::from(tiles::FIRST_STOCK) / COLUMNS]))
 }
 
+/// Default Flags. Each change is a step of the editor.
 pub async fn default_flags(app: &'static App) {
     let (dialog, chosen) = (Dialog::default(), first_stock());
     let (read, written) = (chosen.clone(), chosen.clone());
@@ -170,6 +171,7 @@ struct Desk {
     copied: RefCell<Option<Picture>>,
 }
 
+/// Tile Editor. Each paste is a step of the editor.
 pub async fn tile_editor(app: &'static App) {
     let (dialog, desk, own, other) = (
         Dialog::default(),

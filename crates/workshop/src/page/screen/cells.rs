@@ -20,6 +20,7 @@ const MOST_KEPT: usize = 4096;
 /// Smaller cells stand still: there are thousands in view, and their ripples would not show.
 const SMALLEST_ANIMATED: f64 = 16.0;
 
+/// The canvas, and what is painted on it.
 pub struct Cells {
     pub canvas: Canvas,
     painted: Vec<Option<Look>>,

@@ -22,10 +22,12 @@ enum Kind {
     Explosion(f64),
 }
 
+/// Those under way, each with its cell and start.
 #[derive(Default)]
 pub struct Effects(Vec<(Pos, Time, Kind)>);
 
 impl Effects {
+    /// Begins one for each event.
     pub fn start(&mut self, art: &Art, level: &Level, events: &[Event], now: Time) {
         let crumbling = |debris, heading, grows| Kind::Crumbling {
             tile: art.debris(level, debris).into(),
@@ -53,10 +55,12 @@ impl Effects {
         }
     }
 
+    /// Call it before drawing a frame.
     pub fn drop_finished(&mut self, now: Time) {
         self.0.retain(|(_, start, _)| now - start < DURATION);
     }
 
+    /// Whether none is under way.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -70,6 +74,7 @@ impl Effects {
         growing.map(|(pos, ..)| *pos).collect()
     }
 
+    /// Draws those in view as they stand now.
     pub fn draw(&self, pen: &Pen, art: &Art, now: Time) {
         for (pos, start, kind) in self.0.iter().filter(|(pos, ..)| pen.can_see(middle(*pos))) {
             let progress = (now - start) / DURATION;

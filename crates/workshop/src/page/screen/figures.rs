@@ -40,6 +40,7 @@ struct Outlined {
     colour: Pixel,
 }
 
+/// What is kept of them from frame to frame.
 #[derive(Default)]
 pub struct Figures {
     sprites: HashMap<Sprite, HtmlCanvasElement>,

@@ -20,11 +20,13 @@ use effects::Effects;
 use figures::Figures;
 use pen::Pen;
 
+/// The set that every player has.
 pub fn built_in_graphics() -> GraphicsSet {
     GraphicsSet::read(include_bytes!("../../../../../www/builtin/Standard.ltg"))
         .expect("the built-in graphics are valid")
 }
 
+/// The canvases, and the art that they are painted with.
 pub struct Screen {
     pub art: Art,
     /// Grows when the art changes.
@@ -58,10 +60,12 @@ impl Screen {
             .node(&self.top.element)
     }
 
+    /// Paints with other graphics from the next frame on.
     pub fn use_set(&mut self, set: &GraphicsSet) {
         (self.art, self.version) = (Art::new(set), self.version + 1);
     }
 
+    /// Animates a tick's events.
     pub fn start_effects(&mut self, model: &Model, events: &[Event], now: Time) {
         self.effects.start(&self.art, model.level(), events, now);
     }

@@ -16,14 +16,17 @@ pub fn stamp(pixels: &[[u8; 4]], width: usize) -> HtmlCanvasElement {
         .unchecked_into()
 }
 
+/// A [`stamp`] of one cell.
 pub fn cell_stamp(cell: &Cell) -> HtmlCanvasElement {
     stamp(cell, SIDE)
 }
 
+/// A cell's centre, in cells from the board's corner.
 pub fn middle(pos: Pos) -> [f64; 2] {
     [pos.column, pos.row].map(|cells| f64::from(cells) + 0.5)
 }
 
+/// Draws one frame.
 pub struct Pen<'a> {
     context: &'a CanvasRenderingContext2d,
     pub camera: &'a Camera,
@@ -56,6 +59,7 @@ impl<'a> Pen<'a> {
         }
     }
 
+    /// Whether anything drawn at a point could be in view.
     pub fn can_see(&self, [x, y]: [f64; 2]) -> bool {
         let ([left, top], reach) = (self.camera.origin(), 2.0 * self.camera.zoom);
         let is_within = |pixels: f64, extent: f64| (-reach..extent + reach).contains(&pixels);
@@ -86,6 +90,7 @@ impl<'a> Pen<'a> {
             );
     }
 
+    /// For what is drawn from now on, from 0 to 1.
     pub fn set_opacity(&self, opacity: f64) {
         self.context.set_global_alpha(opacity);
     }

@@ -24,6 +24,7 @@ const NEW_THINGS: [(Brush, &str); 6] = [
     (Brush::Roamer(Habits::QUICK_HUNTER), "Quick hunter"),
 ];
 
+/// A button for each brush that the level offers.
 pub fn palette(app: &'static App) -> El {
     let level = app.model().level().clone();
     let is_tunnel = |brush: &editor::Brush| matches!(brush, editor::Brush::Tile(Tile::Tunnel(_)));
@@ -84,6 +85,7 @@ fn entry(app: &'static App, brush: Brush, name: &str) -> El {
         })
 }
 
+/// The brush's flags, while it is a block.
 pub fn brush_flags(app: &'static App) -> El {
     let block = move || {
         if let Brush::Block(block) = app.model().toolbox.brush {
@@ -108,6 +110,7 @@ pub fn brush_flags(app: &'static App) -> El {
         ))
 }
 
+/// Its five numbers, while one is selected.
 pub fn selected_roamer(app: &'static App) -> El {
     let habits = move || app.model().level().roamer_at(app.model().toolbox.selection);
     let number =

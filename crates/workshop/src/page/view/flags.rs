@@ -122,6 +122,7 @@ fn described(model: &Model) -> [Option<Block>; 3] {
     ]
 }
 
+/// The table over the board, while it is switched on.
 pub fn overlay(app: &'static App) -> El {
     let is_shown = move || app.model().is_editing && app.model().toolbox.shows_flags;
     let row = move |name: &str, text: Rc<dyn Fn(Block) -> String>| {

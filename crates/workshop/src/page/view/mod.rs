@@ -13,7 +13,7 @@ use lasertank_shell::menu::{Action, Item, menu_bar};
 use lasertank_shell::stage;
 use lasertank_shell::touch_pad::touch_pad;
 use lasertank_shell::view::{El, div, el, find, focus_home, set_style, span};
-use lasertank_shell::widgets::button;
+use lasertank_shell::widgets::{Field, button};
 
 use super::app::App;
 use super::commands::{self, Command, Entry, MENUS};
@@ -22,6 +22,7 @@ use super::pointer;
 /// The window that the page is designed for, in CSS pixels. A larger one scales it up.
 const DESIGN_SIZE: [f64; 2] = [1280.0, 760.0];
 
+/// Puts the page in place of the loading note.
 pub fn mount(app: &'static App) {
     let body = gloo::utils::body();
     find(&body, "#loading").inspect(|loading| loading.remove());
@@ -36,6 +37,7 @@ pub fn mount(app: &'static App) {
         pad.child(command_button(app, Command::Wait, "Wait").attr("class", "button pad-wait"));
     el("main", "workshop")
         .bind_flag(&app.watch, "data-editing", is_editing)
+        .bind_flag(&app.watch, "data-studying", move || app.model().is_studying)
         .children([
             header(app),
             view(app),
@@ -55,7 +57,7 @@ pub fn mount(app: &'static App) {
 }
 
 /// CSS pixels for each pixel of the design.
-pub fn scale() -> f64 {
+fn scale() -> f64 {
     let page = gloo::utils::document_element();
     (f64::from(page.client_width()) / DESIGN_SIZE[0])
         .min(f64::from(page.client_height()) / DESIGN_SIZE[1])
@@ -68,7 +70,7 @@ fn rescale(app: &'static App) {
 }
 
 /// A button that does what its menu item does, then hands the keyboard back to the board.
-pub fn command_button(app: &'static App, command: Command, label: &str) -> El {
+fn command_button(app: &'static App, command: Command, label: &str) -> El {
     button(label)
         .bind_flag(&app.watch, "disabled", move || {
             !command.is_enabled(&app.model())
@@ -77,6 +79,24 @@ pub fn command_button(app: &'static App, command: Command, label: &str) -> El {
             focus_home();
             commands::run(app, command);
         })
+}
+
+/// A drop-down list, whose value is the name of what is chosen.
+pub fn select<'a>(
+    name: &str,
+    options: impl IntoIterator<Item = &'a str>,
+    chosen: &str,
+) -> (El, Field) {
+    let option = |name| {
+        el("option", "")
+            .attr_if(name == chosen, "selected", "")
+            .text(name)
+    };
+    Field::of(
+        el("select", "field")
+            .attr("aria-label", name)
+            .children(options.into_iter().map(option)),
+    )
 }
 
 fn header(app: &'static App) -> El {

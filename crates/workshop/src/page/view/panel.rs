@@ -1,13 +1,15 @@
 //! The side panel in play, and the note that ends a game.
 
 use lasertank::rules::{Harm, Outcome};
-use lasertank_shell::view::{El, div, el, span};
+use lasertank_shell::view::{El, div, el, focus_home, span};
+use lasertank_shell::widgets::toggle;
 
 use super::{command_button, study};
 use crate::page::app::App;
 use crate::page::commands::Command;
 use crate::page::model::{Model, PUZZLES, Source, TapeOrigin};
 
+/// Where the level is from, or what matters more than that.
 pub fn origin(model: &Model) -> String {
     let place = match &model.source {
         Source::Puzzle(place) => format!("Puzzle {} of {}", place + 1, PUZZLES.len()),
@@ -25,6 +27,7 @@ pub fn origin(model: &Model) -> String {
     }
 }
 
+/// The panel.
 pub fn view(app: &'static App) -> El {
     let text = |tag, id, text: fn(&Model) -> String| {
         el(tag, "")
@@ -57,8 +60,8 @@ pub fn view(app: &'static App) -> El {
             app.model().tape.game().rules().shield_turns_left == 0
         }),
     ];
-    let buttons = |commands: &[(Command, &str)]| {
-        div("row fill").children(
+    let buttons = |class: &str, commands: &[(Command, &str)]| {
+        div(&format!("row fill {class}")).children(
             commands
                 .iter()
                 .map(|&(command, label)| command_button(app, command, label)),
@@ -68,26 +71,37 @@ pub fn view(app: &'static App) -> El {
         .attr("role", "status")
         .child(text("p", "origin", origin))
         .child(text("h2", "level-name", |model| model.level().name.clone()));
+    let switch = toggle("Study", &app.watch, move || app.model().is_studying).on_click(move || {
+        app.change(|model| model.is_studying ^= true);
+        focus_home();
+    });
     el("aside", "panel").attr("aria-label", "Level").child(
         div("panel-content")
-            .child(heading)
+            .child(div("row top").children([heading, switch]))
             .child(text("p", "hint", |model| model.level().hint.clone()))
             .child(div("row fill counters").children(counters))
-            .child(buttons(&[
-                (Command::Undo, "Undo"),
-                (Command::Redo, "Redo"),
-                (Command::Restart, "Restart"),
-                (Command::Wait, "Wait"),
-            ]))
-            .child(buttons(&[
-                (Command::ChooseLevel, "Levels..."),
-                (Command::NextLevel, "Next"),
-                (Command::Edit, "Edit"),
-            ]))
+            .child(buttons(
+                "winding",
+                &[
+                    (Command::Undo, "Undo"),
+                    (Command::Redo, "Redo"),
+                    (Command::Restart, "Restart"),
+                    (Command::Wait, "Wait"),
+                ],
+            ))
+            .child(buttons(
+                "leaving",
+                &[
+                    (Command::ChooseLevel, "Levels..."),
+                    (Command::NextLevel, "Next"),
+                    (Command::Edit, "Edit"),
+                ],
+            ))
             .child(study::view(app)),
     )
 }
 
+/// The note over the board, with what can be done next.
 pub fn outcome(app: &'static App) -> El {
     let text = move || match app.model().outcome() {
         None => "",

@@ -4,6 +4,7 @@ use lasertank::formats::KeyText;
 use lasertank_shell::view::{El, div, el, focus_home, set_attribute};
 use lasertank_shell::widgets::{Field, button};
 
+use super::select;
 use crate::page::app::App;
 use crate::page::model::TapeOrigin;
 use crate::page::progress;
@@ -19,6 +20,7 @@ const SPEEDS: [(&str, Option<f64>); 6] = [
 /// Every key could be a run of its own.
 const TEXT_LENGTH: usize = 2 * KeyText::MAX_KEYS;
 
+/// Their section of the panel.
 pub fn view(app: &'static App) -> El {
     let is_playing = move || app.model().tape.is_playing();
     let play = el("button", "button")
@@ -38,13 +40,17 @@ pub fn view(app: &'static App) -> El {
             focus_home();
         });
     let replays_version =
-        move || u64::from(app.model().opened) << 32 | app.model().level().replays.len() as u64;
+        move || u64::from(app.model().resumed) << 32 | app.model().level().replays.len() as u64;
+    let watching = el("p", "")
+        .attr("id", "watching")
+        .bind_flag(&app.watch, "hidden", move || !app.model().is_watching)
+        .text("Watching: this game is not stored");
     el("section", "study column")
-        .child(el("h3", "").text("Study"))
+        .child(div("row").children([el("h3", "").text("Study"), watching]))
         .child(timeline(app))
         .child(div("row fill").child(play).child(speeds(app)))
-        .children(keys_as_text(app))
         .bind_child(&app.watch, replays_version, move || Some(replays(app)))
+        .child(div("column keys").children(keys_as_text(app)))
 }
 
 fn timeline(app: &'static App) -> El {
@@ -70,16 +76,7 @@ fn timeline(app: &'static App) -> El {
 }
 
 fn speeds(app: &'static App) -> El {
-    let option = |(name, speed): (&str, Option<f64>)| {
-        el("option", "")
-            .attr_if(speed == app.model().speed, "selected", "")
-            .text(name)
-    };
-    let (select, chosen) = Field::of(
-        el("select", "field")
-            .attr("aria-label", "Speed")
-            .children(SPEEDS.map(option)),
-    );
+    let (select, chosen) = select("Speed", SPEEDS.map(|(name, _)| name), "Normal speed");
     select.on("change", move |_| {
         SPEEDS
             .iter()
@@ -142,12 +139,22 @@ fn replays(app: &'static App) -> El {
             let keys = app.model().best_win.clone();
             watch(&keys.unwrap_or_default());
         });
-    let replays = app.model().level().replays.clone();
-    div("column")
+    let offer = |name: &str, keys: &KeyText| {
+        let keys = keys.clone();
+        el("button", "button")
+            .text(&format!("Watch: {name}"))
+            .on_click(move || watch(&keys))
+    };
+    let model = app.model();
+    let of_other_tabs = model.games_of_other_tabs.iter();
+    div("column replays")
         .children([back, best])
-        .children(replays.iter().cloned().map(|replay| {
-            el("button", "button")
-                .text(&format!("Watch: {}", replay.name))
-                .on_click(move || watch(&replay.keys))
-        }))
+        .children(of_other_tabs.map(|keys| offer("Another tab's game", keys)))
+        .children(
+            model
+                .level()
+                .replays
+                .iter()
+                .map(|replay| offer(&replay.name, &replay.keys)),
+        )
 }

@@ -45,6 +45,7 @@ thread_local! {
     static CORNER: Cell<Option<[f64; 2]>> = const { Cell::new(None) };
 }
 
+/// The toolbox, where it was last left.
 pub fn view(app: &'static App) -> El {
     let toolbox = el("section", "toolbox").attr("aria-label", "Toolbox");
     let element = toolbox.element();

@@ -5,6 +5,7 @@ use web_sys::{Event, HtmlElement};
 
 const GAP: f64 = 6.0;
 
+/// Shows them from now on.
 pub fn mount() {
     let tooltip = div("tooltip")
         .attr("role", "tooltip")
