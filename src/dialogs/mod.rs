@@ -19,6 +19,7 @@ use std::rc::Rc;
 use lasertank::formats::{TextError, first_unencodable};
 pub use lasertank_shell::chooser;
 use lasertank_shell::dialog::{Answer, Dialog};
+use lasertank_shell::frames::breathe;
 use lasertank_shell::view::{El, Watch, div, el, find};
 use lasertank_shell::widgets::Field;
 
@@ -35,6 +36,8 @@ pub fn cancel_button(dialog: &Dialog) -> El {
 
 /// Shows a dialog in place of the panel's buttons, so that the board stays in view.
 async fn dock(app: &'static App, dialog: &Dialog, title: &str, body: El) -> Answer {
+    // The window may be about to be built anew, as on leaving the editor, and the dock with it.
+    breathe().await;
     let Some(host) = find(&gloo::utils::body(), ".dock") else {
         return Answer::Cancel;
     };

@@ -117,7 +117,8 @@ pub async fn restore(app: &'static App, intake: &mut Intake, backup: Backup, ent
         intake
             .restored
             .push("It was cancelled part-way. Open the backup again to bring the rest.".into());
-        return files::publish(app).await;
+        files::publish(app).await;
+        return put_to_use(app).await;
     }
     for import in backup
         .imported_scores
@@ -148,14 +149,19 @@ pub async fn restore(app: &'static App, intake: &mut Intake, backup: Backup, ent
         .for_each(|id| moves.follow(id));
         change_settings(app, move |settings| settings.fill_in_from(&restored));
     }
-    graphics::load(app).await;
-    language::load(app).await;
-    crate::view::arrange(app);
-    sounds::load(app).await;
+    put_to_use(app).await;
     intake.restored.push(format!(
         "Files: {}. Played scores: {}. Unfinished games: {games}.",
         counts.0, counts.1
     ));
+}
+
+/// The settings, or the files that they name, may be new.
+async fn put_to_use(app: &'static App) {
+    graphics::load(app).await;
+    language::load(app).await;
+    crate::view::arrange(app);
+    sounds::load(app).await;
 }
 
 async fn restore_file(
