@@ -7,6 +7,34 @@ use lasertank::rules::*;
 
 use crate::trace::{self, Case};
 
+/// Defines a test for each check, given a [`Start`].
+#[macro_export]
+macro_rules! conformance_tests {
+    ($start:expr) => {
+        #[test]
+        fn the_quirk_traces_match() {
+            $crate::conformance::check_quirks($start);
+        }
+
+        #[test]
+        fn a_sample_of_the_random_traces_matches() {
+            $crate::conformance::check_random_sample($start);
+        }
+
+        #[test]
+        #[ignore = "needs the corpus"]
+        fn every_trace_matches() {
+            $crate::conformance::check_corpus($start);
+        }
+
+        #[test]
+        #[ignore = "needs the corpus"]
+        fn every_tick_of_the_circling_beam_ends() {
+            $crate::conformance::check_circling_beam($start);
+        }
+    };
+}
+
 /// How a ruleset starts a classic level.
 pub type Start<R> = fn(&Level) -> Game<R>;
 

@@ -2,6 +2,9 @@
 
 use std::io::Read;
 
+use lasertank::formats::Level;
+use lasertank::rules::Key;
+
 /// One game of a trace file.
 pub struct Case<'a> {
     /// What the file calls it.
@@ -45,4 +48,14 @@ fn case(block: &str) -> Case<'_> {
         keys,
         lines: lines.collect(),
     }
+}
+
+/// The games that the corpus's recordings play: real levels, with people's keys.
+pub fn players_games() -> Vec<(Level, Vec<Key>)> {
+    let text = unpack(&crate::read("traces/recordings.trace.gz"));
+    let game = |case: Case| {
+        let keys = case.keys.chars().filter_map(Key::from_letter).collect();
+        (Level::from_cells(case.cells), keys)
+    };
+    cases(&text).map(game).collect()
 }

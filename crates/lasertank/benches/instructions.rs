@@ -4,7 +4,6 @@
 use std::hint::black_box;
 use std::process::{Command, ExitCode};
 
-use lasertank::formats::Level;
 use lasertank::rules::{Game, Key, Layout, Replay};
 use lasertank_corpus::trace;
 
@@ -23,12 +22,8 @@ fn replay_all(games: &[(Layout, Vec<Key>)]) -> u64 {
 }
 
 fn counted_run() {
-    let text = trace::unpack(&lasertank_corpus::read("traces/recordings.trace.gz"));
-    let parse = |case: trace::Case| {
-        let keys = case.keys.chars().filter_map(Key::from_letter).collect();
-        (Level::from_cells(case.cells).layout(), keys)
-    };
-    let games: Vec<_> = trace::cases(&text).map(parse).collect();
+    let games = trace::players_games().into_iter();
+    let games = Vec::from_iter(games.map(|(level, keys)| (level.layout(), keys)));
     println!("{}", replay_all(black_box(&games)));
 }
 

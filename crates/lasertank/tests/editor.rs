@@ -182,11 +182,7 @@ fn fault_15_a_text_that_does_not_fit_is_refused_never_cut() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1995),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(lasertank_corpus::seeded(256))]
 
     #[test]
     fn every_state_is_saved_as_shown_and_undo_and_redo_pass_through_them_all(

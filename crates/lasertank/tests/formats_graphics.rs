@@ -3,7 +3,6 @@
 use image::{ExtendedColorType, codecs::bmp::BmpEncoder};
 use lasertank::formats::*;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 const WIDTH_FIELD: usize = 18;
 const HEIGHT_FIELD: usize = 22;
@@ -143,12 +142,7 @@ fn a_set_with_an_almost_blank_header_is_not_taken_for_another_file() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 128,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(lasertank_corpus::seeded(128))]
 
     #[test]
     fn a_damaged_set_is_refused_or_whole(

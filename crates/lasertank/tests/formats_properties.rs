@@ -3,7 +3,6 @@
 use lasertank::formats::*;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 /// Only the cell bytes that the original's editor writes, but for the tank.
 fn board() -> impl Strategy<Value = Vec<u8>> {
@@ -18,12 +17,7 @@ fn bytes(length: std::ops::Range<usize>) -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 128,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(lasertank_corpus::seeded(128))]
 
     #[test]
     fn level_files_round_trip(board in board(), rest in bytes(320..2000)) {

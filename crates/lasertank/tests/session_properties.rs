@@ -4,7 +4,6 @@ use lasertank::formats::Level;
 use lasertank::rules::*;
 use lasertank::session::*;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 #[derive(Clone, Debug)]
 enum Action {
@@ -81,12 +80,7 @@ fn reproduce(mut game: Game, keys: &[Key], ticks_after: u64) -> Game {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 300,
-        rng_seed: RngSeed::Fixed(1995),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(lasertank_corpus::seeded(300))]
 
     #[test]
     fn keys_and_ticks_reproduce_the_position(

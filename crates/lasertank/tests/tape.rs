@@ -49,11 +49,7 @@ fn playing_stops_at_the_end_and_winding_stops_at_a_death_or_an_endless_ride() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1995),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(lasertank_corpus::seeded(256))]
 
     #[test]
     fn wherever_it_is_wound_the_game_is_that_of_the_keys_before(

@@ -1,21 +1,4 @@
-//! Solves classic LaserTank levels, on the rules of the `lasertank` library.
-//!
-//! A [`Solver`] has no clock and no threads. Call [`Solver::advance`] for as long as you can spare:
-//!
-//! ```
-//! use lasertank::formats::Level;
-//! use lasertank::rules::{Pos, Tile};
-//! use lasertank_solver::{Options, Solver};
-//!
-//! let mut layout = Level::default().layout();
-//! layout[Pos::new(7, 12)] = Tile::Flag;
-//! let mut solver = Solver::new(&layout, Options::default());
-//! while !solver.is_finished() {
-//!     solver.advance();
-//! }
-//! assert!(solver.is_proven());
-//! assert_eq!(solver.solution().map(|solution| solution.score.moves), Some(3));
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod agenda;
 mod cells;

@@ -8,7 +8,6 @@ use lasertank::rules::{
 };
 use lasertank_solver::{Options, Solver};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 /// Rows of [`Tile::from_symbol`] and `T`, in the top left corner of a solid board.
 fn layout(picture: &str) -> Layout {
@@ -97,7 +96,7 @@ fn small_board() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 250, rng_seed: RngSeed::Fixed(1995), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(lasertank_corpus::seeded(250))]
 
     #[test]
     fn a_proof_agrees_with_the_plain_search(picture in small_board()) {

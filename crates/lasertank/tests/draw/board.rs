@@ -3,7 +3,6 @@
 use lasertank::draw::{CellSize, CellSize::*, CellView, Damage, Frame, Painter, Rect};
 use lasertank::rules::{Game, Key, Pos, Size};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::noise::{self, CLEAR_ROWS, RED};
 use crate::support::{after_ticks, game};
@@ -169,12 +168,7 @@ fn upload(canvas: &mut [u8], layer: &[u8], width: usize, damage: Option<Rect>) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 24,
-        rng_seed: RngSeed::Fixed(1995),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(lasertank_corpus::seeded(24))]
 
     #[test]
     fn uploading_the_damage_of_each_tick_gives_a_fresh_paint(
