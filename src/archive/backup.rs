@@ -8,6 +8,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::messages::{BackedUpDesk, BackedUpFile, BackedUpImport, BackedUpScore, Backup};
+use super::unpack::is_clutter;
 use crate::model::limits::harmless;
 use crate::model::{Kind, OpenCollection, PlayedScore, ScoreBook, StoredFile, scores};
 use crate::store::desk::{DESKS, Desk, draft_key, journal_prefix};
@@ -15,6 +16,9 @@ use crate::store::{self, SETTINGS, decode, files};
 
 pub const INDEX: &str = "backup.json";
 pub const VERSION: u32 = 1;
+
+/// In bytes. With an extension it still fits the 255 that file systems allow.
+const LONGEST_NAME: usize = 250;
 
 /// How much goes into one ZIP, not counting its index.
 #[derive(Clone, Copy)]
@@ -116,36 +120,42 @@ fn whole_desk(records: &Records, id: &str, mut desk: Desk) -> BackedUpDesk {
     }
 }
 
-/// Related files lie together, as the original wants them.
-fn path_of(file: &StoredFile, name: &str) -> String {
-    let folder = [
-        "Levels",
-        "Levels",
-        "Levels",
-        "Graphics",
-        "Graphics",
-        "Languages",
-        "Recordings",
-        "Sounds",
-    ][file.kind as usize];
-    let copy = if file.copy == 1 {
-        String::new()
-    } else {
-        format!("{}/", file.copy)
+/// The place for `file` or one that goes with it. Those lie together, as the original wants them.
+fn path_of(file: &StoredFile, name: &str, kind: Kind) -> String {
+    let folder = match file.kind {
+        Kind::Levels | Kind::WorldRecords | Kind::Scores => "Levels",
+        Kind::Graphics | Kind::Bitmaps => "Graphics",
+        Kind::Language => "Languages",
+        Kind::Recording => "Recordings",
+        Kind::Sound => "Sounds",
     };
-    format!("{folder}/{copy}{}", harmless(name))
+    match file.copy {
+        1 => format!("{folder}/{}", entry_name(name, kind)),
+        copy => format!("{folder}/{copy}/{}", entry_name(name, kind)),
+    }
+}
+
+/// A name that unpacking takes for that kind of file. The index keeps the true one.
+fn entry_name(name: &str, kind: Kind) -> String {
+    let mut name = harmless(&name[..name.floor_char_boundary(LONGEST_NAME)]);
+    if Kind::of(&name) != Some(kind) {
+        name = format!("{name}.{}", kind.extension());
+    }
+    if is_clutter(&name) {
+        name.insert(0, '_');
+    }
+    name
 }
 
 fn stored_files(records: &Records) -> Vec<Entry> {
     let entry = |(file, bytes): (StoredFile, &[u8])| {
         // A loose pair is stored as one set, which the original reads as well.
-        let name = if file.kind == Kind::Bitmaps {
-            file.sibling_name(Kind::Graphics)
-        } else {
-            file.name.clone()
+        let (name, kind) = match file.kind {
+            Kind::Bitmaps => (file.sibling_name(Kind::Graphics), Kind::Graphics),
+            kind => (file.name.clone(), kind),
         };
         Entry {
-            path: path_of(&file, &name),
+            path: path_of(&file, &name, kind),
             bytes: bytes.to_vec(),
             file: Some(file),
         }
@@ -189,9 +199,9 @@ fn files_for_the_original(stored: &[Entry], index: &Backup) -> Vec<Entry> {
     });
     let mut entries = Vec::new();
     for collection in stored.chain([OpenCollection::built_in()]) {
-        let mut add = |name: &str, bytes: Vec<u8>| {
+        let mut add = |name: &str, kind, bytes: Vec<u8>| {
             entries.push(Entry {
-                path: path_of(&collection.file, name),
+                path: path_of(&collection.file, name, kind),
                 bytes,
                 file: None,
             })
@@ -207,7 +217,11 @@ fn files_for_the_original(stored: &[Entry], index: &Backup) -> Vec<Entry> {
             ),
         ];
         for (kind, table) in tables.iter().filter(|(_, table)| !table.is_empty()) {
-            add(&collection.file.sibling_name(*kind), table.to_bytes());
+            add(
+                &collection.file.sibling_name(*kind),
+                *kind,
+                table.to_bytes(),
+            );
         }
         for (number, level) in collection.levels.iter() {
             let best = collection
@@ -216,7 +230,11 @@ fn files_for_the_original(stored: &[Entry], index: &Backup) -> Vec<Entry> {
             if let Some(Ok(bytes)) = best.map(|best| {
                 Recording::new(number, level, player_field(best, player), best.keys()).to_bytes()
             }) {
-                add(&Recording::file_name(&collection.file.name, number), bytes);
+                add(
+                    &Recording::file_name(&collection.file.name, number),
+                    Kind::Recording,
+                    bytes,
+                );
             }
         }
     }

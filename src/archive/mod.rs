@@ -5,6 +5,8 @@
 
 mod backup;
 pub(crate) mod messages;
+#[cfg(any(test, feature = "fuzzing"))]
+pub mod properties;
 #[cfg(test)]
 mod tests;
 mod unpack;

@@ -6,7 +6,8 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::backup::{self, Limits};
-use super::messages::{Backup, Unpacked};
+use super::messages::{BackedUpFile, Backup, Unpacked};
+use super::properties;
 use super::unpack::unpack;
 use crate::model::{Kind, StoredFile};
 use crate::store::{encode, files};
@@ -116,7 +117,7 @@ fn the_limit_counts_what_is_really_inflated_whatever_the_zip_claims() {
 
 #[test]
 fn a_newer_or_damaged_backup_is_refused() {
-    let with_index = |json: &'static str| zip([("backup.json".into(), json.as_bytes())]);
+    let with_index = |json: &str| properties::zip_of_index(json.as_bytes());
     assert!(refusal(&with_index(r#"{"version": 2, "anything": []}"#)).contains("newer"));
     assert!(refusal(&with_index(r#"{"version": 1, "files": 7}"#)).contains("damaged"));
 }
@@ -156,4 +157,34 @@ fn a_large_backup_comes_in_parts_and_odd_names_stay_inside_it() {
             vec!["Levels/b.lvl"]
         ]
     );
+}
+
+#[test]
+fn a_file_of_any_name_comes_back_from_a_backup() {
+    let long = format!("{}.lvl", "é".repeat(40_000));
+    let names = [
+        "a,lvl",
+        "a.wav",
+        "._a.lvl",
+        "./a.lvl",
+        "",
+        "..",
+        "backup.json",
+        &long,
+    ];
+    let backed_up = |name| BackedUpFile {
+        path: String::new(),
+        file: StoredFile::new(Kind::Levels, name),
+    };
+    let backup = Backup {
+        files: names.map(backed_up).into(),
+        ..Backup::default()
+    };
+    properties::check_records(&encode(&backup));
+}
+
+#[test]
+fn the_backup_of_version_1_has_the_properties_of_any() {
+    let zip = include_bytes!("../../tests/e2e/tests/browser/data/backup-1.zip");
+    properties::check_records(&properties::check_zip(zip).unwrap());
 }

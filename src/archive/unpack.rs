@@ -56,7 +56,7 @@ fn try_unpack(zip: &[u8], take: &mut dyn FnMut(&str, &[u8])) -> Result<Unpacked,
 }
 
 /// Folders, and what macOS adds when it packs.
-fn is_clutter(path: &str) -> bool {
+pub fn is_clutter(path: &str) -> bool {
     let name = base_name(path);
     name.is_empty() || name.starts_with("._") || name == ".DS_Store"
 }

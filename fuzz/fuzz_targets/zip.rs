@@ -1,0 +1,20 @@
+//! A ZIP of the community's, or a backup.
+#![no_main]
+
+use lasertank_fuzz::{MEGABYTE, samples, seed, within};
+use lasertank_web::archive::properties::{check_records, check_zip, zip_of_index};
+
+/// A decoder's tables, and a buffer that has grown to twice what Deflate can make of the input.
+const fn memory(input: usize) -> usize {
+    16 * MEGABYTE + 2 * 1032 * input
+}
+
+libfuzzer_sys::fuzz_target!(
+    init: {
+        seed("zip", samples(&["zip"]));
+        seed("zip", [zip_of_index(br#"{"version": 1}"#)]);
+    },
+    |bytes: &[u8]| within(memory(bytes.len()), || {
+        check_zip(bytes).inspect(|backup| check_records(backup));
+    })
+);
