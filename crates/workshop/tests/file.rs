@@ -203,10 +203,25 @@ fn a_damaged_level_is_refused_with_the_cause() {
             "{field}: {message}"
         );
     }
-    assert!(matches!(
-        refusal("/version", json!("one")),
-        FileError::Damaged(_)
-    ));
+    for version in [json!("one"), json!(0)] {
+        assert!(matches!(
+            refusal("/version", version),
+            FileError::Damaged(_)
+        ));
+    }
+}
+
+/// A classic level with no tank starts it on H16, whatever is there, and the editor can save that.
+#[test]
+fn a_tank_on_a_solid_reads_back_but_is_not_exported_without_it() {
+    const SOLID: u8 = 4;
+    let level = Level::from_classic(&lasertank::formats::Level::from_cells([SOLID; 256]));
+    let file = WorkshopFile::new(vec![level]);
+    assert_eq!(WorkshopFile::read(&file.to_bytes()).unwrap(), file);
+    assert_eq!(
+        file.levels[0].to_classic().unwrap_err().0,
+        ["Its tank is not on plain ground at H16."]
+    );
 }
 
 #[test]

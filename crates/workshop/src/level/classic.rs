@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lasertank::editor::Draft;
 use lasertank::formats;
-use lasertank::rules::{Grid, Layout, Size};
+use lasertank::rules::{Grid, Layout, Size, Tile};
 
 use super::{Extra, Level, Spot};
 use crate::rules::Block;
@@ -49,6 +49,10 @@ impl Level {
             Ok(layout) => (layout, Vec::new()),
             Err(Obstacles(obstacles)) => (Layout::default(), obstacles),
         };
+        // The original's file has one byte for the tank's cell.
+        if self.spots[self.tank].tile != Tile::Ground {
+            obstacles.push(format!("Its tank is not on plain ground at {}.", self.tank));
+        }
         let rating = self.difficulty.map(Into::into).unwrap_or_default();
         let draft = Draft {
             layout,

@@ -1,6 +1,7 @@
 //! The Workshop's one file format.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 
 use lasertank::formats::KeyText;
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,7 @@ use serde_with::{DefaultOnError, DisplayFromStr, serde_as};
 use super::Level;
 
 const FORMAT: &str = "lasertank-workshop";
-const VERSION: u32 = 1;
+const VERSION: NonZeroU32 = NonZeroU32::new(1).unwrap();
 
 /// Why a file was refused. It prints as a sentence to follow the file's name.
 #[derive(Debug, thiserror::Error)]
@@ -42,7 +43,7 @@ pub struct Attachment {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WorkshopFile {
     format: String,
-    version: u32,
+    version: NonZeroU32,
     /// The levels.
     pub levels: Vec<Level>,
     /// Classic collections and graphics sets.
@@ -107,7 +108,7 @@ impl WorkshopFile {
             Header {
                 version: Some(version),
                 ..
-            } if version > VERSION => Err(FileError::Newer(version)),
+            } if version > VERSION.get() => Err(FileError::Newer(version)),
             _ => Ok(serde_json::from_slice(json)?),
         }
     }
