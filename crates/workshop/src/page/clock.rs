@@ -114,6 +114,7 @@ impl Clock {
             }
             (0..self.owed as u32).for_each(|_| model.tape.tick(&mut heard));
             self.owed = self.owed.fract();
+            model.limit_tape();
         });
         if let Some(sound) = heard.sound.filter(|_| app.model().has_sound) {
             app.speaker.play(sound);

@@ -9,7 +9,7 @@ use lasertank_shell::menu::Mark;
 
 use super::app::App;
 use super::files::{backup, export};
-use super::model::{Model, Source, TapeOrigin};
+use super::model::{MOST_REPLAYS, Model, Source, TapeOrigin};
 use super::{dialogs, files, options, shelf};
 use crate::level::Replay;
 
@@ -120,6 +120,7 @@ impl Command {
             Undo if model.is_editing => !model.editor.past().is_empty(),
             Redo if model.is_editing => !model.editor.future().is_empty(),
             KeepReplay if model.tape_origin == TapeOrigin::Solver => false,
+            KeepReplay if model.level().replays.len() >= MOST_REPLAYS => false,
             Undo | Restart | KeepReplay | ExportLpb => model.tape.position() > 0,
             Redo => model.tape.can_redo(),
             Wait => !model.is_editing && model.outcome().is_none(),

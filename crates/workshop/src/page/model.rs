@@ -13,6 +13,9 @@ use sha2::{Digest, Sha256};
 use crate::level::{Brush, Level, WorkshopFile};
 use crate::rules::{TileNumber, Workshop};
 
+/// How many replays a level may have. Each has a button.
+pub const MOST_REPLAYS: usize = 1000;
+
 /// The built-in levels.
 pub static PUZZLES: LazyLock<Vec<Level>> = LazyLock::new(|| {
     WorkshopFile::read(include_bytes!("../../../../www/workshop/puzzles.json"))
@@ -236,6 +239,14 @@ impl Model {
         self.toolbox
             .hovered_cell
             .take_if(|cell| !level.size().contains(*cell));
+    }
+
+    /// Takes back the keys past the most that can be stored and read again.
+    pub fn limit_tape(&mut self) {
+        if self.tape.keys().len() > KeyText::MAX_KEYS {
+            let kept = self.tape.keys()[..KeyText::MAX_KEYS].to_vec();
+            self.tape.set_keys(kept);
+        }
     }
 
     /// How the game on screen has ended, if it has.

@@ -12,32 +12,64 @@ use crate::level::{Attachment, Level, WorkshopFile};
 use crate::page::app::App;
 use crate::page::dialogs::tell;
 use crate::page::drafts;
-use crate::page::model::{Source, digest};
+use crate::page::model::{MOST_REPLAYS, Source, digest, json};
 use crate::page::progress::{self, ASIDE, ATTEMPTS};
 use crate::page::shelf::{self, FILES, LEVELS};
 use crate::page::wins::{self, WINS};
 
+/// Levels take several times their text in memory, so a part ends after this much of it.
+const LEVEL_BYTES_IN_A_PART: usize = 16 << 20;
+/// Far more would be more than a browser can lay out.
+const LONGEST_TEXT: usize = 10_000;
+
 /// Downloads all that is stored, in as many parts as can each be opened again.
 pub async fn back_up(app: &'static App) {
-    let levels = shelf::levels(app).await.chain(drafts::levels(app).await);
-    let mut backup = WorkshopFile::new(levels.map(|(_, level)| level).collect());
-    backup.attempts = progress::games(app, ATTEMPTS).await;
-    backup.aside = progress::games(app, ASIDE).await;
-    backup.wins = progress::games(app, WINS).await;
+    let (mut part, mut bytes, mut number) = (WorkshopFile::new(Vec::new()), 0, 0);
+    let mut hand_over = |part: WorkshopFile| {
+        for file in part.into_parts(WorkshopFile::MAX_BYTES) {
+            number += 1;
+            match number {
+                1 => download("Workshop-backup.json", &file),
+                _ => download(&format!("Workshop-backup-{number}.json"), &file),
+            }
+        }
+    };
+    for (_, level) in shelf::levels(app).await.chain(drafts::levels(app).await) {
+        if bytes >= LEVEL_BYTES_IN_A_PART {
+            hand_over(WorkshopFile::new(std::mem::take(&mut part.levels)));
+            bytes = 0;
+        }
+        bytes += json(&level).len();
+        part.levels.push(level);
+    }
+    part.attempts = progress::games(app, ATTEMPTS).await;
+    part.aside = progress::games(app, ASIDE).await;
+    part.wins = progress::games(app, WINS).await;
     let files = app.store.list(FILES).await.into_iter();
-    backup.attachments = files
+    part.attachments = files
         .map(|(name, data)| Attachment { name, data })
         .collect();
-    for (number, part) in (1..).zip(backup.into_parts(WorkshopFile::MAX_BYTES)) {
-        match number {
-            1 => download("Workshop-backup.json", &part),
-            _ => download(&format!("Workshop-backup-{number}.json"), &part),
-        }
+    hand_over(part);
+}
+
+/// Refuses a level that the page could not show.
+fn check(level: &Level) -> Refusable {
+    let replay_names = level.replays.iter().map(|replay| &replay.name);
+    let mut texts = [&level.name, &level.author, &level.hint]
+        .into_iter()
+        .chain(replay_names);
+    if texts.any(|text| text.chars().nth(LONGEST_TEXT).is_some()) {
+        return Err("A name or hint in it is longer than the limit of 10,000 characters.".into());
     }
+    if level.replays.len() > MOST_REPLAYS {
+        return Err("A level in it has more than the limit of 1,000 replays.".into());
+    }
+    Ok(())
 }
 
 /// Adds what a file has, and opens its first level. Nothing that is here is replaced.
 pub(super) async fn merge(app: &'static App, name: &str, file: WorkshopFile) -> Refusable {
+    file.levels.iter().try_for_each(check)?;
     file.attachments.iter().try_for_each(classic::check)?;
     let counts @ (levels, files, wins) =
         (file.levels.len(), file.attachments.len(), file.wins.len());
