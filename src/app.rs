@@ -10,6 +10,7 @@ use lasertank_shell::storage::Store;
 use lasertank_shell::tasks::TaskQueue;
 use lasertank_shell::view::Watch;
 use lasertank_shell::{deferred, dialog};
+use wasm_bindgen_futures::spawn_local;
 
 use crate::flows;
 use crate::input::Purpose;
@@ -94,9 +95,11 @@ impl App {
 
     /// Runs a flow once the earlier ones are done, so that no two interleave their dialogs.
     pub fn run(&'static self, flow: impl Future<Output = ()> + 'static) {
-        if self.flows.push(Box::pin(flow)) {
-            deferred::spawn(flows::run_waiting(self));
-        }
+        deferred::then(move || {
+            if self.flows.push(Box::pin(flow)) {
+                spawn_local(flows::run_waiting(self));
+            }
+        });
     }
 
     /// Has a game that is over dealt with, once no dialog is in the way.
@@ -122,7 +125,7 @@ impl App {
     /// Notes the current level for New and for the next visit, if the player wants that.
     pub fn remember_level(&'static self) {
         let (collection, number) = (
-            self.model().collection.file.id(),
+            self.model().collection.id.clone(),
             self.model().level_number(),
         );
         if let Some(number) = number.filter(|_| self.model().settings.remember_level) {

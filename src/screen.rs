@@ -9,7 +9,8 @@ use lasertank_shell::view::El;
 const BUILT_IN: &[u8] = include_bytes!("../www/builtin/Standard.ltg");
 
 pub fn built_in_graphics() -> GraphicsSet {
-    GraphicsSet::read(BUILT_IN).expect("the built-in graphics are valid")
+    let set = GraphicsSet::read(BUILT_IN).ok();
+    set.expect("the built-in graphics are valid")
 }
 
 pub struct Screen {

@@ -4,17 +4,36 @@ use lasertank_shell::frames::breathe;
 use lasertank_shell::storage::Store;
 use lasertank_shell::view::always_on;
 use lasertank_shell::{deferred, host, locks};
-use wasm_bindgen_futures::spawn_local;
 
 use crate::app::App;
 use crate::link::Link;
-use crate::model::StoredFile;
+use crate::model::FileId;
 use crate::store::{self, desk::Desk, files, tabs};
 use crate::{clock, flows, graphics, input, language, sounds, view};
 
 /// Builds the page and starts it.
+///
+/// Only a returning player needs the code that reads the store, and their browser has that cached.
 pub async fn start() {
     let app = App::new(Store::open(store::DATABASE).await);
+    if !app.store.is_empty().await {
+        return deferred::spawn(restore(app));
+    }
+    tabs::begin_new(app).await;
+    show(app, Some(Link::of_page()));
+    breathe().await;
+    deferred::then(|| {
+        app.change(|model| model.scores.world.offer_built_in_records());
+        fetch_the_rest(app);
+    });
+}
+
+fn fetch_the_rest(app: &'static App) {
+    deferred::spawn(sounds::load(app));
+    host::install();
+}
+
+async fn restore(app: &'static App) {
     store::load_settings(app).await;
     files::load_shelf(app).await;
     store::scores::load_played(app, "").await;
@@ -31,18 +50,14 @@ pub async fn start() {
             }
         }
         None => {
-            open_remembered_collection(app).await;
+            open_first_collection(app, &link).await;
             tabs::begin_new(app).await;
         }
     }
     graphics::load(app).await;
     language::load(app).await;
 
-    connect(app);
-    view::mount(app);
-    if resumed.is_none() && !link.is_empty() {
-        follow(app, link).await;
-    }
+    show(app, resumed.is_none().then_some(link));
     app.notice_ending();
     if app.model().collection.file.copy == 0 {
         app.run(flows::levels::report_lost_collection(app));
@@ -52,24 +67,27 @@ pub async fn start() {
     for (id, _) in desks.iter().skip(1).filter(|(_, desk)| !desk.has_work()) {
         tabs::remove(app, id).await;
     }
-    deferred::spawn(sounds::load(app));
-    deferred::arrival().await;
-    host::install();
+    fetch_the_rest(app);
 }
 
-/// A link to a built-in level needs nothing that has yet to be downloaded.
-async fn follow(app: &'static App, link: Link) {
-    if let Some(number) = link.built_in_level()
-        && let Some(collection) = files::read_collection(app, &StoredFile::built_in().id()).await
-        && collection.levels.get(number).is_some()
-    {
-        return app.change(|model| {
-            model.open_collection(collection);
+fn show(app: &'static App, link: Option<Link>) {
+    connect(app);
+    view::mount(app);
+    let Some(link) = link.filter(|link| !link.is_empty()) else {
+        return;
+    };
+    // A link to a built-in level needs nothing that has yet to be downloaded.
+    let is_at_hand = |number: &_| {
+        let open = &app.model().collection;
+        open.id == FileId::built_in() && open.levels.get(*number).is_some()
+    };
+    match link.built_in_level().filter(is_at_hand) {
+        Some(number) => app.change(|model| {
             model.load_level(number);
             model.link = link.query;
-        });
+        }),
+        None => app.run(flows::link::follow(app, link)),
     }
-    app.run(flows::link::follow(app, link));
 }
 
 /// After a reload, this tab's own desk. In a new tab with no link, the one last used.
@@ -89,9 +107,14 @@ fn desk_to_resume<'a>(
         .filter(|_| link.is_empty() && app.model().settings.remember_level))
 }
 
-async fn open_remembered_collection(app: &'static App) {
+/// The built-in collection if a link asks for it, or else the one remembered.
+async fn open_first_collection(app: &'static App, link: &Link) {
     let settings = app.model().settings.clone();
-    if let Some(id) = settings.last_collection.filter(|_| settings.remember_level)
+    let remembered = settings.last_collection.filter(|_| settings.remember_level);
+    if let Some(id) = link
+        .built_in_level()
+        .map(|_| FileId::built_in())
+        .or(remembered)
         && let Some(collection) = files::read_collection(app, &id).await
     {
         app.change(|model| model.open_collection(collection));
@@ -105,7 +128,7 @@ fn connect(app: &'static App) {
     }
     app.store.on_failure(move || app.watch.notify());
     app.store
-        .on_announcement(move |key| spawn_local(store::reload(app, key)));
+        .on_announcement(move |key| deferred::spawn(store::reload(app, key)));
     // A ride in progress is stored only now and then.
     always_on(&window, "visibilitychange", move |_| {
         if locks::are_available() {

@@ -74,7 +74,7 @@ impl Command {
             Self::Exit => play.is_some() || model.is_editing,
             Self::Editor(Action::Undo) => !model.bench.editor.past().is_empty(),
             Self::Editor(Action::Redo) => !model.bench.editor.future().is_empty(),
-            Self::CopyLink => model.link_parameters().is_some(),
+            Self::CopyLink => model.has_link(),
             Self::FullScreen => stage::can_fill_screen(),
             Self::SaveBestRecording => model.has_best_keys(),
             Self::Record

@@ -1,7 +1,6 @@
 //! What happens after a command, step by step. A flow asks first and changes things last.
 //!
-//! The release site downloads this module and `dialogs` after the first paint. So their code may
-//! run only within [`App::run`], which waits for that.
+//! Start one with [`App::run`], which keeps its code out of the first download.
 
 mod backup;
 mod downloads;

@@ -4,13 +4,14 @@ use std::cell::OnceCell;
 
 use lasertank::formats::{BoardId, Collection, Level, LevelNumber};
 
-use super::StoredFile;
 use super::scores::ByBoard;
+use super::{FileId, StoredFile};
 
 const BUILT_IN: &[u8] = include_bytes!("../../www/builtin/FirstSteps.lvl");
 
 pub struct OpenCollection {
     pub file: StoredFile,
+    pub id: FileId,
     pub levels: Collection,
     /// Hashed when first needed, so that opening costs nothing.
     boards: Vec<OnceCell<BoardId>>,
@@ -18,8 +19,13 @@ pub struct OpenCollection {
 
 impl OpenCollection {
     pub fn new(file: StoredFile, levels: Collection) -> Self {
+        Self::with_id(file.id(), file, levels)
+    }
+
+    fn with_id(id: FileId, file: StoredFile, levels: Collection) -> Self {
         Self {
             file,
+            id,
             boards: vec![OnceCell::new(); levels.len()],
             levels,
         }
@@ -27,7 +33,8 @@ impl OpenCollection {
 
     pub fn built_in() -> Self {
         let levels = Collection::read(BUILT_IN).ok();
-        Self::new(
+        Self::with_id(
+            FileId::built_in(),
             StoredFile::built_in(),
             levels.expect("the built-in levels are valid"),
         )

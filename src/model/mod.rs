@@ -137,7 +137,7 @@ impl Model {
     /// Makes a collection the open one. The caller loads a level, unless it is a newer state of
     /// the same collection.
     pub fn open_collection(&mut self, collection: Rc<OpenCollection>) {
-        if collection.file.id() != self.collection.file.id() {
+        if collection.id != self.collection.id {
             self.history.clear();
         } else if let Some(play) = self.play.as_mut().filter(|play| !play.is_test) {
             play.number = collection.relocate(play.number, &play.level);
@@ -198,7 +198,8 @@ impl Model {
             last_level,
             ..
         } = &self.settings;
-        let is_remembered = *remember_level && *last_collection == Some(self.collection.file.id());
+        let is_remembered =
+            *remember_level && last_collection.as_ref() == Some(&self.collection.id);
         LevelNumber::new(*last_level)
             .filter(|&number| is_remembered && self.collection.levels.get(number).is_some())
             .unwrap_or(LevelNumber::FIRST)
@@ -236,13 +237,18 @@ impl Model {
         self.personal_best(number).is_some()
     }
 
-    /// The parameters of a link to the current level, if its collection has an address.
+    /// Whether a link can lead to the current level: its collection is built in or has an address.
+    pub fn has_link(&self) -> bool {
+        let file = &self.collection.file;
+        let is_public = file.address.is_some() || *file == StoredFile::built_in();
+        self.play.is_some() && !self.is_drafting() && is_public
+    }
+
+    /// The parameters of such a link.
     pub fn link_parameters(&self) -> Option<Vec<(&'static str, String)>> {
-        let number = self.level_number().filter(|_| !self.is_drafting())?;
-        let levels = match &self.collection.file {
-            file if *file == StoredFile::built_in() => None,
-            file => Some(("levels", file.address.clone()?)),
-        };
+        let number = self.level_number().filter(|_| self.has_link())?;
+        let levels = self.collection.file.address.clone();
+        let levels = levels.map(|address| ("levels", address));
         let graphics = self
             .graphics()
             .and_then(|id| self.shelf.get(id)?.address.clone())

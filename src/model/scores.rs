@@ -122,12 +122,10 @@ pub struct ByBoard(BTreeMap<BoardId, Option<Best>>);
 
 impl ByBoard {
     /// The best scores of the built-in levels.
-    pub fn built_in_records() -> Self {
-        let mut records = Self::default();
+    pub fn offer_built_in_records(&mut self) {
         if let Ok(table) = ScoreTable::read(include_bytes!("../../www/builtin/FirstSteps.ghs")) {
-            records.offer_table(&table, &OpenCollection::built_in());
+            self.offer_table(&table, &OpenCollection::built_in());
         }
-        records
     }
 
     pub fn offer(&mut self, board: BoardId, best: Option<Best>) {

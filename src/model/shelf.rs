@@ -80,6 +80,11 @@ impl Kind {
 pub struct FileId(#[n(0)] String);
 
 impl FileId {
+    /// Spelled out, so that starting needs no tables of lower-case letters.
+    pub fn built_in() -> Self {
+        Self("lvl/firststeps.lvl/1".into())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -193,7 +198,7 @@ pub struct Shelf(Vec<StoredFile>);
 
 impl Default for Shelf {
     fn default() -> Self {
-        Self::new(Vec::new())
+        Self(vec![StoredFile::built_in()])
     }
 }
 
@@ -239,6 +244,11 @@ impl Shelf {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_built_in_collection_has_the_id_of_its_name() {
+        assert_eq!(FileId::built_in(), StoredFile::built_in().id());
+    }
 
     #[test]
     fn names_are_compared_without_regard_to_case() {

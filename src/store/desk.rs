@@ -94,7 +94,7 @@ impl Desk {
             changed: 0,
             link: model.link.clone(),
             link_graphics: model.link_graphics.clone(),
-            collection: model.collection.file.id(),
+            collection: model.collection.id.clone(),
             attempt: model.play.as_ref().map(Attempt::of),
             is_editing: model.is_editing,
             collection_name: model.collection.file.name.clone(),
@@ -217,7 +217,7 @@ impl DeskWriter {
         if model.bench.version > 0 && self.draft != (model.bench.version, true) {
             changes.push(Change::Put(
                 draft_key(&self.id),
-                deferred::function(draft::to_bytes as fn(_) -> _)(&model.bench),
+                deferred::call(|| draft::to_bytes(&model.bench)),
             ));
             self.draft = (model.bench.version, true);
         }

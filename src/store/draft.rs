@@ -48,7 +48,6 @@ struct StoredSlot {
     level: Vec<u8>,
 }
 
-/// This module's code comes with the editor's, so callers reach it through `deferred::function`.
 pub fn to_bytes(bench: &Workbench) -> Vec<u8> {
     encode(&StoredDraft::of(bench))
 }

@@ -10,7 +10,6 @@ use lasertank_shell::storage::Change;
 
 use super::{decode, encode};
 use crate::app::App;
-use crate::model::scores::ByBoard;
 use crate::model::{FileId, ImportedScores, Kind, OpenCollection, Shelf, StoredFile};
 
 pub const INFO: &str = "info/";
@@ -50,12 +49,12 @@ pub async fn load_shelf(app: &'static App) {
     };
     app.change(|model| {
         model.shelf = shelf;
-        (model.scores.imported, model.scores.world) =
-            (ByBoard::default(), ByBoard::built_in_records());
+        (model.scores.imported, model.scores.world) = Default::default();
+        model.scores.world.offer_built_in_records();
         for (kind, scores) in &imported {
             model.scores.add_imported(*kind, scores);
         }
-        if let Some(newer) = newer.filter(|_| model.collection.file.id() == open.id()) {
+        if let Some(newer) = newer.filter(|_| model.collection.id == open.id()) {
             model.open_collection(newer);
         }
     });

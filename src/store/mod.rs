@@ -15,9 +15,9 @@ pub mod scores;
 pub mod tabs;
 
 use lasertank::formats::Level;
+use lasertank_shell::deferred;
 use lasertank_shell::storage::Change;
 use minicbor::{Decode, Encode};
-use wasm_bindgen_futures::spawn_local;
 
 use crate::app::App;
 use crate::model::Settings;
@@ -54,7 +54,7 @@ pub fn change_settings(app: &'static App, change: impl Fn(&mut Settings) + 'stat
 
 fn change_boxed(app: &'static App, change: Box<dyn Fn(&mut Settings)>) {
     app.change(|model| change(&mut model.settings));
-    spawn_local(async move {
+    deferred::spawn(async move {
         let mut apply = |stored: Option<Vec<u8>>| {
             let mut settings: Settings =
                 stored.and_then(|bytes| decode(&bytes)).unwrap_or_default();

@@ -3,7 +3,6 @@
 //! A tab holds a lock on its desk's id. It takes a stored desk over only if it gets that lock,
 //! and otherwise works on a copy.
 
-use lasertank_shell::deferred;
 use lasertank_shell::locks::{self, Claim, claim};
 use wasm_bindgen_futures::spawn_local;
 
@@ -59,7 +58,7 @@ pub async fn resume(app: &'static App, id: &str, desk: &Desk) {
         .attempt
         .as_ref()
         .and_then(|attempt| attempt.resume(&parts));
-    let bench = read_draft(app, id, desk).await;
+    let bench = read_draft(app, id).await;
     let is_whole = play.is_some() == desk.attempt.is_some();
     app.seat.take();
     app.change(|model| {
@@ -75,14 +74,10 @@ pub async fn resume(app: &'static App, id: &str, desk: &Desk) {
     save_all(app);
 }
 
-async fn read_draft(app: &'static App, id: &str, desk: &Desk) -> Workbench {
+async fn read_draft(app: &'static App, id: &str) -> Workbench {
     let draft = app.store.get(&draft_key(id)).await;
-    if desk.is_editing || draft.is_some() {
-        deferred::arrival().await;
-    }
-    let bench =
-        draft.and_then(|bytes| deferred::function(draft::from_bytes as fn(&[u8]) -> _)(&bytes));
-    bench
+    draft
+        .and_then(|bytes| draft::from_bytes(&bytes))
         .map(|bench| Workbench {
             version: 1,
             ..bench

@@ -83,10 +83,7 @@ pub fn difficulty_class(rating: Rating) -> String {
 fn window(app: &'static App) -> El {
     let is_editing = app.model().is_editing;
     let (board, fields, controls) = if is_editing {
-        let parts = deferred::function(editor::view::parts as fn(_, _) -> editor::view::Parts)(
-            app,
-            board::board(app),
-        );
+        let parts = deferred::call(|| editor::view::parts(app, board::board(app)));
         (
             parts.board,
             Some([parts.name, parts.author]),

@@ -1,52 +1,74 @@
 //! The part of a page's wasm that the release site downloads after the first paint.
 //!
-//! The build moves code that is not needed to start playing into a second module, and names that
-//! in a `meta` element. Instantiating it fills its functions into the first module's table.
+//! The build moves the code and data that can be reached only through this module into a second
+//! file, and names that in a `meta` element. Instantiating it fills in the first one's table and
+//! memory.
 
 use std::cell::RefCell;
+use std::hint::black_box;
+use std::mem::ManuallyDrop;
 
 use gloo::timers::callback::Timeout;
 use js_sys::{Object, Reflect, WebAssembly};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use crate::fetch::own_file;
-use crate::tasks::Task;
 use crate::view::{find, set_attribute};
 
 const RETRY_MS: u32 = 2000;
 
+type Action = Box<dyn FnOnce()>;
+
 thread_local! {
     /// `None` once all the code is there.
-    static WAITING: RefCell<Option<Vec<Task>>> = const { RefCell::new(Some(Vec::new())) };
+    static WAITING: RefCell<Option<Vec<Action>>> = const { RefCell::new(Some(Vec::new())) };
 }
 
-/// Runs a task once all the code is there. The first call starts the download.
+/// Runs code of the second part.
+///
+/// # Panics
+/// If that has not arrived, in a debug build too.
+pub fn call<T, F: FnOnce() -> T>(action: F) -> T {
+    assert!(has_arrived(), "deferred code was called too early");
+    black_box(second_part_entry::<T, F> as fn(F) -> T)(action)
+}
+
+/// The build knows it by name, and does not follow pointers to it.
+fn second_part_entry<T, F: FnOnce() -> T>(action: F) -> T {
+    // The compiler merges equal functions, and no other may end up under this name.
+    black_box("second part");
+    action()
+}
+
+/// Runs code of the second part now if that is there, or else in turn when it arrives. The first
+/// call starts the download.
+pub fn then(action: impl FnOnce() + 'static) {
+    // It always runs, and the code to drop it would belong to the first part.
+    let action = ManuallyDrop::new(action);
+    enqueue(Box::new(move || {
+        call(move || ManuallyDrop::into_inner(action)());
+    }));
+}
+
+/// Starts a task of the second part, as [`then`] would.
 pub fn spawn(task: impl Future<Output = ()> + 'static) {
-    // Were the optimiser to see through the box, the task would count as needed from the start.
-    spawn_boxed(std::hint::black_box(Box::pin(task)));
+    then(move || spawn_local(task));
 }
 
-/// Waits until all the code is there.
-pub async fn arrival() {
-    let (arrived, waiting) = futures_channel::oneshot::channel();
-    spawn(async move { _ = arrived.send(()) });
-    let _ = waiting.await;
+fn has_arrived() -> bool {
+    WAITING.with_borrow(Option::is_none)
 }
 
-/// A function that may be in the second part, for a caller that knows that this has arrived.
-pub fn function<F>(pointer: F) -> F {
-    std::hint::black_box(pointer)
-}
-
-fn spawn_boxed(task: Task) {
-    WAITING.with_borrow_mut(|waiting| match waiting {
-        None => spawn_local(task),
-        Some(waiting) => {
-            if waiting.is_empty() {
-                spawn_local(load());
-            }
-            waiting.push(task);
+fn enqueue(action: Action) {
+    if has_arrived() {
+        return action();
+    }
+    WAITING.with_borrow_mut(|waiting| {
+        let waiting = waiting.get_or_insert_default();
+        if waiting.is_empty() {
+            spawn_local(load());
         }
+        waiting.push(action);
     });
 }
 
@@ -62,7 +84,7 @@ async fn load() {
         return;
     }
     set_attribute(&page, "data-incomplete", None);
-    WAITING.take().into_iter().flatten().for_each(spawn_local);
+    WAITING.take().into_iter().flatten().for_each(|run| run());
 }
 
 async fn instantiate(file: &str) -> Option<()> {

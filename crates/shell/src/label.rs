@@ -13,7 +13,9 @@ fn split(label: &str) -> (&str, &str, &str) {
     let Some((before, marked)) = label.split_once('&') else {
         return (label, "", "");
     };
-    let (key, after) = marked.split_at(marked.chars().next().map_or(0, char::len_utf8));
+    // Slicing that can panic would bring 3 kB of Unicode tables for its message.
+    let key_bytes = marked.chars().next().map_or(0, char::len_utf8);
+    let (key, after) = marked.split_at_checked(key_bytes).unwrap_or_default();
     (before, key, after)
 }
 

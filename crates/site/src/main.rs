@@ -1,6 +1,5 @@
 //! Finishes the release site. Trunk runs it as a hook, on the folder that it has staged.
 
-mod call_graph;
 mod offline;
 mod split;
 

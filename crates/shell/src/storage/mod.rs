@@ -1,26 +1,19 @@
 //! Bytes under text keys, in IndexedDB. What cannot be stored stays in memory, so the page works on.
 
+mod database;
 mod unsaved;
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::rc::Rc;
 
-use gloo::events::EventListener;
-use idb::{
-    Database, DatabaseEvent, Factory, KeyRange, ObjectStore, ObjectStoreParams, Query, Transaction,
-    TransactionMode,
-};
-use js_sys::Uint8Array;
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{BroadcastChannel, IdbTransaction, MessageEvent};
+use idb::{Database, ObjectStore, Transaction, TransactionMode};
+use wasm_bindgen::JsCast;
+use web_sys::{BroadcastChannel, MessageEvent};
 
 use crate::frames::{Time, now};
 use crate::view::always_on;
+use database::{beginning_with, bytes_of, commit, read, stored_keys};
 use unsaved::{Basis, Unsaved};
 
-/// The layout of the database. Raise it only together with a migration.
-const SCHEMA_VERSION: u32 = 1;
-const RECORDS: &str = "records";
 /// A refused file may be large, so it is not tried with every key press.
 const RETRY_MS: Time = 3000.0;
 
@@ -42,6 +35,8 @@ pub type Decide<'a> = &'a mut dyn FnMut(Option<Vec<u8>>) -> Vec<Change>;
 pub struct Store {
     database: Option<Database>,
     unsaved: RefCell<Unsaved>,
+    /// How many writes and updates have begun and not ended.
+    under_way: Cell<u32>,
     next_retry: Cell<Time>,
     has_failed: Cell<bool>,
     on_failure: OnceCell<Box<dyn Fn()>>,
@@ -51,11 +46,12 @@ pub struct Store {
 impl Store {
     /// Opens the database of that name, or a store in memory if the browser will not.
     pub async fn open(name: &str) -> Self {
-        let database = open_database(name).await;
+        let database = database::open(name).await;
         Self {
             has_failed: Cell::new(database.is_none()),
             database,
             unsaved: RefCell::default(),
+            under_way: Cell::default(),
             next_retry: Cell::default(),
             on_failure: OnceCell::new(),
             other_tabs: BroadcastChannel::new(name).ok(),
@@ -94,6 +90,15 @@ impl Store {
         }
     }
 
+    /// Whether the database is known to hold nothing, as on a first visit.
+    pub async fn is_empty(&self) -> bool {
+        let first_key = async {
+            let (_, records) = self.begin(TransactionMode::ReadOnly)?;
+            records.get_key(beginning_with("")?).ok()?.await.ok()
+        };
+        matches!(first_key.await, Some(None))
+    }
+
     /// What a key holds.
     pub async fn get(&self, key: &str) -> Option<Vec<u8>> {
         let stored = match self.begin(TransactionMode::ReadOnly) {
@@ -103,40 +108,41 @@ impl Store {
         self.unsaved.borrow().over(key, stored)
     }
 
-    /// Every key that begins with `prefix`, less the prefix, with what it holds. Stored keys come
-    /// in order.
+    /// Every key that begins with `prefix`, less the prefix, with what it holds, in order.
     pub async fn list(&self, prefix: &str) -> Vec<(String, Vec<u8>)> {
-        let mut found = self.list_stored(prefix).await.unwrap_or_default();
-        for change in self.unsaved.borrow().changes() {
-            match change {
-                Change::Put(key, _) if !key.starts_with(prefix) => continue,
-                _ => found.retain(|(key, _)| !change.concerns(key)),
-            }
-            if let Change::Put(key, bytes) = change {
-                found.insert(
-                    found.partition_point(|(other, _)| other < key),
-                    (key.clone(), bytes.clone()),
-                );
-            }
-        }
-        found
-            .iter_mut()
-            .for_each(|(key, _)| key.replace_range(..prefix.len(), ""));
-        found
+        let stored = async {
+            let (_, records) = self.begin(TransactionMode::ReadOnly)?;
+            let keys = stored_keys(&records, prefix).await?;
+            let values = records.get_all(Some(beginning_with(prefix)?), None);
+            let values = values.ok()?.await.ok()?;
+            let pair = |(key, value)| Some((key, bytes_of(value)?));
+            Some(keys.into_iter().zip(values).filter_map(pair).collect())
+        };
+        let stored = stored.await.unwrap_or_default();
+        self.unsaved.borrow().over_all(prefix, stored)
     }
 
-    /// Makes all the changes or none. Returns whether they were stored for good; if not, it is
-    /// for the caller to make them again.
+    /// The same keys, without reading what they hold.
+    pub async fn keys(&self, prefix: &str) -> Vec<String> {
+        let stored = match self.begin(TransactionMode::ReadOnly) {
+            Some((_, records)) => stored_keys(&records, prefix).await,
+            None => None,
+        };
+        let stored = stored.into_iter().flatten().map(|key| (key, Vec::new()));
+        let all = self.unsaved.borrow().over_all(prefix, stored.collect());
+        all.into_iter().map(|(key, _)| key).collect()
+    }
+
+    /// Makes all the changes or none. Returns whether they were stored for good; if not, they are
+    /// tried again once writes succeed.
     pub async fn write(&self, changes: Vec<Change>) -> bool {
-        let stored = match self.begin(TransactionMode::ReadWrite) {
+        self.under_way.update(|writes| writes + 1);
+        let is_stored = match self.begin(TransactionMode::ReadWrite) {
             Some(open) => commit(open, &changes).await.is_some(),
             None => false,
         };
-        self.note(changes, stored, None);
-        if stored {
-            self.retry_updates().await;
-        }
-        stored
+        self.finish(changes, is_stored, None).await;
+        is_stored
     }
 
     /// Reads a key and writes in one transaction, so that no other tab comes between. If the
@@ -145,6 +151,7 @@ impl Store {
     /// If another tab has written the key since such a refusal, the refused changes are given up
     /// and returned.
     pub async fn update(&self, key: &str, decide: Decide<'_>) -> Vec<Change> {
+        self.under_way.update(|writes| writes + 1);
         let open = self.begin(TransactionMode::ReadWrite);
         let stored = match &open {
             Some((_, records)) => read(records, key).await,
@@ -164,127 +171,59 @@ impl Store {
             Some(open) => commit(open, &changes).await.is_some(),
             None => false,
         };
-        self.note(changes, is_stored, Some(basis));
+        self.finish(changes, is_stored, Some(basis)).await;
         overtaken
     }
 
-    /// Stores the refused updates whose keys no other tab has written since.
-    async fn retry_updates(&self) {
-        if !self.has_failed() || now() < self.next_retry.get() {
-            return;
+    async fn finish(&self, changes: Vec<Change>, is_stored: bool, basis: Option<Basis>) {
+        self.note(changes, is_stored, basis);
+        if is_stored && self.has_failed() && now() >= self.next_retry.get() {
+            self.retry().await;
         }
-        self.next_retry.set(now() + RETRY_MS);
-        let refused = self.unsaved.borrow().updates();
-        for (basis, changes) in refused {
-            if let Some(open) = self.begin(TransactionMode::ReadWrite)
-                && read(&open.1, &basis.key).await == Some(basis.stored)
-                && commit(open, &changes).await.is_some()
-            {
-                self.note(changes, true, None);
+        self.under_way.update(|writes| writes - 1);
+    }
+
+    /// Stores what was refused, oldest first, but no update whose key another tab has written since.
+    async fn retry(&self) {
+        let mut tried = 0;
+        // A write that has begun may be newer than what was refused.
+        while self.under_way.get() == 1 {
+            let Some(batch) = self.unsaved.borrow().batch_after(tried) else {
+                return;
+            };
+            tried = batch.number;
+            let stored = async {
+                let open = self.begin(TransactionMode::ReadWrite)?;
+                if let Some(basis) = batch.basis {
+                    (read(&open.1, &basis.key).await? == basis.stored).then_some(())?;
+                }
+                commit(open, &batch.changes).await
+            };
+            if stored.await.is_some() {
+                self.unsaved.borrow_mut().remove(tried);
+                self.report_failure();
+            } else {
+                self.next_retry.set(now() + RETRY_MS);
             }
         }
     }
 
     fn begin(&self, mode: TransactionMode) -> Option<(Transaction, ObjectStore)> {
-        let transaction = self.database.as_ref()?.transaction(&[RECORDS], mode).ok()?;
-        let records = transaction.object_store(RECORDS).ok()?;
-        Some((transaction, records))
-    }
-
-    async fn list_stored(&self, prefix: &str) -> Option<Vec<(String, Vec<u8>)>> {
-        let (_, records) = self.begin(TransactionMode::ReadOnly)?;
-        let keys = records
-            .get_all_keys(Some(beginning_with(prefix)?), None)
-            .ok()?
-            .await
-            .ok()?;
-        let values = records
-            .get_all(Some(beginning_with(prefix)?), None)
-            .ok()?
-            .await
-            .ok()?;
-        let pair = |(key, value): (JsValue, JsValue)| Some((key.as_string()?, bytes_of(value)?));
-        Some(keys.into_iter().zip(values).filter_map(pair).collect())
+        database::begin(self.database.as_ref()?, mode)
     }
 
     fn note(&self, changes: Vec<Change>, is_stored: bool, basis: Option<Basis>) {
-        let mut unsaved = self.unsaved.borrow_mut();
-        unsaved.forget(&changes);
+        self.unsaved.borrow_mut().forget(&changes);
         if !is_stored {
-            unsaved.remember(changes, basis);
+            self.unsaved.borrow_mut().remember(changes, basis);
         }
-        let has_failed = self.database.is_none() || unsaved.changes().next().is_some();
-        drop(unsaved);
+        self.report_failure();
+    }
+
+    fn report_failure(&self) {
+        let has_failed = self.database.is_none() || !self.unsaved.borrow().is_empty();
         if self.has_failed.replace(has_failed) != has_failed {
             self.on_failure.get().inspect(|changed| changed());
         }
     }
-}
-
-async fn open_database(name: &str) -> Option<Database> {
-    let mut request = Factory::new().ok()?.open(name, Some(SCHEMA_VERSION)).ok()?;
-    request.on_upgrade_needed(|event| {
-        // If this fails, so does every transaction, and the player is told.
-        let _ = event
-            .database()
-            .map(|database| database.create_object_store(RECORDS, ObjectStoreParams::new()));
-    });
-    let mut database = request.await.ok()?;
-    // Stand aside when a later release in another tab wants to migrate.
-    database.on_version_change(|event| _ = event.database().map(|database| database.close()));
-    Some(database)
-}
-
-fn beginning_with(prefix: &str) -> Option<Query> {
-    let end = [prefix, "\u{ffff}"].concat();
-    Some(
-        KeyRange::bound(&prefix.into(), &end.into(), None, None)
-            .ok()?
-            .into(),
-    )
-}
-
-fn bytes_of(value: JsValue) -> Option<Vec<u8>> {
-    Some(value.dyn_into::<Uint8Array>().ok()?.to_vec())
-}
-
-/// `None` if the read failed, as opposed to finding nothing.
-async fn read(records: &ObjectStore, key: &str) -> Option<Option<Vec<u8>>> {
-    Some(
-        records
-            .get(JsValue::from(key))
-            .ok()?
-            .await
-            .ok()?
-            .and_then(bytes_of),
-    )
-}
-
-async fn commit(
-    (transaction, records): (Transaction, ObjectStore),
-    changes: &[Change],
-) -> Option<()> {
-    let request = |change: &Change| match change {
-        Change::Put(key, bytes) => records
-            .put(&Uint8Array::from(&bytes[..]), Some(&key.into()))
-            .ok()
-            .map(drop),
-        Change::Delete(key) => records.delete(JsValue::from(key)).ok().map(drop),
-        Change::DeleteAll(prefix) => records.delete(beginning_with(prefix)?).ok().map(drop),
-    };
-    if changes.iter().try_for_each(request).is_none() {
-        let _ = transaction.abort();
-        return None;
-    }
-    // Awaiting the transaction itself would stop listening at an error, before the abort that follows.
-    let transaction = IdbTransaction::from(transaction.commit().ok()?);
-    let (ended, ending) = futures_channel::oneshot::channel();
-    let ended = Rc::new(Cell::new(Some(ended)));
-    let _listeners = [("complete", true), ("abort", false)].map(|(event, is_stored)| {
-        let ended = ended.clone();
-        EventListener::new(&transaction, event, move |_| {
-            _ = ended.take().map(|ended| ended.send(is_stored))
-        })
-    });
-    ending.await.ok()?.then_some(())
 }
