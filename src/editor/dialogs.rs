@@ -13,10 +13,10 @@ use crate::app::App;
 use crate::dialogs::chooser::Chooser;
 use crate::dialogs::{ask_text, cancel_button, encoding_complaint, ok_button};
 use crate::input::{Purpose, pick_files};
-use crate::model::limits::is_forbidden_in_file_names;
 use crate::model::{Kind, OpenCollection, StoredFile};
 use crate::store::files;
 use crate::words;
+use lasertank::formats::is_forbidden_in_file_names;
 
 const NUMBER_DIGITS: usize = 5;
 const FILE_NAME_LENGTH: usize = 60;

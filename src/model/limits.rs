@@ -2,6 +2,8 @@
 
 use lasertank::formats::{Collection, FormatError, GraphicsSet};
 
+pub use lasertank::formats::harmless_file_name as harmless;
+
 use super::Kind;
 
 /// Why a file was not taken, as a sentence to follow its name.
@@ -52,13 +54,4 @@ pub fn is_zip(name: &str) -> bool {
 /// The last part of a path within a ZIP.
 pub fn base_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
-}
-
-pub fn is_forbidden_in_file_names(letter: char) -> bool {
-    letter.is_control() || r#"/\:*?"<>|"#.contains(letter)
-}
-
-/// A name that is one plain file on any system.
-pub fn harmless(name: &str) -> String {
-    name.replace(is_forbidden_in_file_names, "_")
 }

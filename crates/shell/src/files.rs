@@ -3,6 +3,7 @@
 use gloo::file::callbacks::read_as_bytes;
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
+use lasertank::formats::harmless_file_name;
 use wasm_bindgen::JsCast;
 use web_sys::{DragEvent, Event, File, FileList, HtmlInputElement};
 
@@ -109,7 +110,7 @@ pub fn download_blob(name: &str, file: web_sys::Blob) {
     let url = ObjectUrl::from(file);
     el("a", "")
         .attr("href", &url)
-        .attr("download", name)
+        .attr("download", &harmless_file_name(name))
         .element()
         .click();
     Timeout::new(DOWNLOAD_LIFETIME_MS, move || drop(url)).forget();

@@ -70,7 +70,7 @@ impl El {
     /// Appends text.
     pub fn text(self, text: &str) -> Self {
         Self {
-            builder: self.builder.text(text),
+            builder: self.builder.text(&in_reading_order(text)),
             ..self
         }
     }
@@ -177,7 +177,9 @@ impl El {
             if value != shown {
                 match attribute {
                     Some(name) => set_attribute(&element, name, value.as_deref()),
-                    None => element.set_text_content(value.as_deref()),
+                    None => {
+                        element.set_text_content(value.as_deref().map(in_reading_order).as_deref())
+                    }
                 }
                 shown = value;
             }
@@ -253,6 +255,12 @@ pub fn always_on(target: &EventTarget, name: &'static str, handler: impl Fn(&Eve
     listen(target, name, Box::new(handler)).forget();
 }
 
+/// Without the marks by which a name could turn the rest of its sentence round.
+fn in_reading_order(text: &str) -> String {
+    let turns = |mark: &char| matches!(mark, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().filter(|mark| !turns(mark)).collect()
+}
+
 /// Sets an attribute, or removes it for `None`.
 pub fn set_attribute(element: &Element, name: &str, value: Option<&str>) {
     // These fail only for a malformed name, and names are literals.
@@ -302,5 +310,5 @@ pub fn focus(element: &HtmlElement) {
 
 /// Hands the keyboard back to the element marked `data-home`: the board.
 pub fn focus_home() {
-    find(&gloo::utils::body(), "[data-home]").inspect(focus);
+    find(&gloo::utils::body(), "[data-home]:not(:focus)").inspect(focus);
 }

@@ -47,7 +47,7 @@ pub use graphics::GraphicsSet;
 pub use kind::FileKind;
 pub use language::LanguagePack;
 pub use level::{BoardId, Level};
-pub use names::{is_forbidden_in_file_names, is_steering};
+pub use names::{harmless_file_name, is_forbidden_in_file_names, is_steering};
 pub use notation::{KeyText, NotationError};
 pub use number::{LevelNumber, ParseLevelNumberError};
 pub use recording::Recording;

@@ -14,3 +14,8 @@ pub fn is_steering(character: char) -> bool {
 pub fn is_forbidden_in_file_names(character: char) -> bool {
     is_steering(character) || r#"/\:*?"<>|"#.contains(character)
 }
+
+/// A name that is one plain file on any system: each forbidden character becomes `_`.
+pub fn harmless_file_name(name: &str) -> String {
+    name.replace(is_forbidden_in_file_names, "_")
+}

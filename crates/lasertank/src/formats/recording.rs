@@ -2,8 +2,7 @@
 
 use super::fields::Fields;
 use super::{
-    FileKind, FormatError, Level, LevelNumber, MEGABYTE, Text, TextError,
-    is_forbidden_in_file_names,
+    FileKind, FormatError, Level, LevelNumber, MEGABYTE, Text, TextError, harmless_file_name,
 };
 use crate::rules::Key;
 
@@ -108,15 +107,7 @@ impl Recording {
             Some((stem, extension)) if extension.eq_ignore_ascii_case("lvl") => stem,
             _ => collection_file_name,
         };
-        let harmless = |c| {
-            if is_forbidden_in_file_names(c) {
-                '_'
-            } else {
-                c
-            }
-        };
-        let stem: String = stem.chars().map(harmless).collect();
-        format!("{stem}_{number:04}.lpb")
+        format!("{}_{number:04}.lpb", harmless_file_name(stem))
     }
 }
 
