@@ -12,6 +12,9 @@ use web_sys::{
 
 const DECODING_RATE: f32 = 44_100.0;
 
+/// A small file can decode to hundreds of megabytes, which would stay in memory.
+pub const LONGEST_SECONDS: u32 = 120;
+
 /// Holds the effects and plays them. Without audio hardware it stays silent.
 #[derive(Default)]
 pub struct Speaker {
@@ -22,7 +25,7 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    /// Takes a sound file as an effect. Returns whether the browser could decode it.
+    /// Takes a sound file as an effect. Returns whether it decodes and is short enough.
     pub async fn load(&self, sound: Sound, file: &[u8]) -> bool {
         let decoder = OfflineAudioContext::new_with_number_of_channels_and_length_and_sample_rate(
             1,
@@ -37,8 +40,12 @@ impl Speaker {
         let Ok(decoded) = JsFuture::from(decoding).await else {
             return false;
         };
-        self.effects.borrow_mut()[sound as usize] = Some(decoded.unchecked_into());
-        true
+        let decoded: AudioBuffer = decoded.unchecked_into();
+        let is_short = decoded.duration() <= LONGEST_SECONDS.into();
+        if is_short {
+            self.effects.borrow_mut()[sound as usize] = Some(decoded);
+        }
+        is_short
     }
 
     /// Takes the site's own effect for a sound.

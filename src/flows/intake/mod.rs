@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 use lasertank::formats::{GraphicsSet, LanguagePack, Recording};
 use lasertank_shell::files::read;
+use lasertank_shell::sound::LONGEST_SECONDS;
 use web_sys::Blob;
 
 use super::language;
@@ -173,7 +174,9 @@ impl Intake {
             ));
         }
         if !self.app.speaker.load(sound, bytes).await {
-            return Err("This is not a sound that the browser can play.".into());
+            return Err(Refusal(format!(
+                "This is not a sound that the browser can play, or it lasts over {LONGEST_SECONDS} seconds."
+            )));
         }
         file.revision = old.map_or(0, |(old, _)| old.revision);
         let stored = files::write(self.app, &file, bytes).await;

@@ -7,6 +7,22 @@ use crate::support::*;
 
 const SUMMARY: &str = "Files Opened";
 
+/// A WAV file of 8,000 one-byte samples a second.
+fn silence(seconds: u32) -> Vec<u8> {
+    let (rate, samples) = (8000, 8000 * seconds);
+    let numbers = |numbers: &[u32]| numbers.iter().flat_map(|n| n.to_le_bytes()).collect();
+    let parts: [Vec<u8>; _] = [
+        b"RIFF".into(),
+        numbers(&[36 + samples]),
+        b"WAVEfmt ".into(),
+        numbers(&[16, 0x0001_0001, rate, rate, 0x0008_0001]),
+        b"data".into(),
+        numbers(&[samples]),
+        vec![128; samples as usize],
+    ];
+    parts.concat()
+}
+
 #[test]
 fn a_zip_in_any_order_and_case_is_sorted_out_and_summed_up() {
     let (page, set) = (Page::blank(), tinted_set("", 0x21));
@@ -22,6 +38,7 @@ fn a_zip_in_any_order_and_case_is_sorted_out_and_summed_up() {
         ("pack/GAME.BMP", set.sheet_bmp()),
         ("pack/Sounds/move.wav", &project_file("www/sounds/die.wav")),
         ("pack/Sounds/FIRE.WAV", b"no sound"),
+        ("pack/Sounds/SINK.WAV", &silence(121)),
         ("pack/De/Language/Language.dat", GERMAN_PACK),
         ("pack/LaserTank.exe", b"MZ"),
         ("pack/Broken.lvl", b""),
@@ -36,6 +53,7 @@ fn a_zip_in_any_order_and_case_is_sorted_out_and_summed_up() {
         ("Control.bmp", "pair"),
         ("Broken.lvl", "empty"),
         ("FIRE.WAV", "not a sound"),
+        ("SINK.WAV", "over 120 seconds"),
     ] {
         assert!(
             skipped
