@@ -62,7 +62,11 @@ pub fn listen(app: &'static App) {
 
 fn key_down(app: &'static App, event: &KeyboardEvent) {
     let pressed = Shortcut::of(event);
-    let command = commands::bound_to(&app.model(), pressed);
+    let game_key = pressed.game_key().filter(|_| app.model().play.is_some());
+    let command = match game_key {
+        Some(_) => None,
+        None => commands::bound_to(&app.model(), pressed),
+    };
     let is_taken = dialog::takes_key(event) || event.default_prevented();
     // F5 must not reload even where Record Game cannot be used.
     if command.is_some() && pressed.is_function_key() {
@@ -71,7 +75,7 @@ fn key_down(app: &'static App, event: &KeyboardEvent) {
     if is_taken || (is_typing(event) && edits_text(pressed)) {
         return;
     }
-    if let Some(key) = pressed.game_key().filter(|_| app.model().play.is_some()) {
+    if let Some(key) = game_key {
         event.prevent_default();
         focus_home();
         press(app, key, event.repeat());

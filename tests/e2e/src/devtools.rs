@@ -29,13 +29,15 @@ impl Page {
         browser.run(browser.client.issue_cmd(call))
     }
 
-    /// One of Chromium's counters for the current tab, such as `ThreadTime` or `Nodes`.
+    /// Some of Chromium's counters for the current tab, such as `Nodes`. Durations are CPU seconds.
     #[track_caller]
-    pub fn metric(&self, name: &str) -> f64 {
-        self.devtools("Performance.enable", json!({}));
+    pub fn metrics<const N: usize>(&self, names: [&str; N]) -> [f64; N] {
+        self.devtools("Performance.enable", json!({ "timeDomain": "threadTicks" }));
         let all = self.devtools("Performance.getMetrics", json!({}));
-        let mut all = all["metrics"].as_array().into_iter().flatten();
-        let found = all.find(|metric| metric["name"] == name);
-        found.and_then(|found| found["value"].as_f64()).expect(name)
+        names.map(|name| {
+            let mut all = all["metrics"].as_array().into_iter().flatten();
+            let found = all.find(|metric| metric["name"] == name);
+            found.and_then(|found| found["value"].as_f64()).expect(name)
+        })
     }
 }

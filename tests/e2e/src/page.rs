@@ -230,8 +230,7 @@ impl Page {
         // Firefox itself reports a refused request, even when the page has dealt with it, and any
         // request that leaving the page cuts off. A fault in the service worker reads otherwise.
         let is_browsers_own = |text: &str| {
-            text.starts_with("Cross-Origin Request Blocked")
-                || text.ends_with(CUT_OFF)
+            text.starts_with("Cross-Origin Request Blocked") || text.ends_with(CUT_OFF)
         };
         errors
             .map(|entry| entry["text"].as_str().unwrap_or_default())

@@ -52,19 +52,22 @@ pub fn run() {
             report_memory(&page, minute);
         }
     }
+    // Closing a page needs its real clock.
+    page.open("");
 }
 
 fn report_memory(page: &Page, minute: u32) {
     page.devtools("HeapProfiler.collectGarbage", json!({}));
+    let [heap, nodes, listeners] = page.metrics(["JSHeapUsedSize", "Nodes", "JSEventListeners"]);
     for (name, figure, unit) in [
         (
             "wasm memory",
             page.eval::<f64>("wasm.memory.buffer.byteLength") / 1e6,
             "MB",
         ),
-        ("JavaScript heap", page.metric("JSHeapUsedSize") / 1e6, "MB"),
-        ("DOM nodes", page.metric("Nodes"), ""),
-        ("event listeners", page.metric("JSEventListeners"), ""),
+        ("JavaScript heap", heap / 1e6, "MB"),
+        ("DOM nodes", nodes, ""),
+        ("event listeners", listeners, ""),
     ] {
         report(
             &format!("after {minute} minutes of play: {name}"),
