@@ -62,7 +62,7 @@ fn a_zip_in_any_order_and_case_is_sorted_out_and_summed_up() {
             "{name}: {skipped:?}"
         );
     }
-    assert_eq!(skipped.len(), 4);
+    assert_eq!(skipped.len(), 5);
     page.answer(SUMMARY, "Ok");
 
     page.dialog("Playback Game").wait_for_text("Corridor");
