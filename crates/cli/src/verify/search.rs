@@ -20,20 +20,39 @@ pub fn expand(argument: &Path) -> Vec<Found> {
     let walk = WalkDir::new(argument)
         .follow_links(true)
         .sort_by_file_name();
-    // Folders that link to each other have more paths through them than could ever be walked.
-    let mut seen = HashSet::new();
-    let is_new = |entry: &DirEntry| {
-        !entry.file_type().is_dir()
-            || entry
-                .path()
-                .canonicalize()
-                .map_or(true, |folder| seen.insert(folder))
-    };
-    let mut found = Vec::from_iter(walk.into_iter().filter_entry(is_new).filter_map(examine));
+    let mut folders = Folders::default();
+    let entries = walk
+        .into_iter()
+        .filter_entry(|entry| !entry.file_type().is_dir() || folders.is_new(entry));
+    let mut found = Vec::from_iter(entries.filter_map(examine));
     if found.is_empty() {
         found.push(Found::failure(argument, "The folder holds no .lpb file."));
     }
     found
+}
+
+/// The real paths of a walk's folders. Folders that link to each other have more ways through
+/// them than could ever be walked.
+#[derive(Default)]
+struct Folders {
+    seen: HashSet<PathBuf>,
+    /// Those that the walk is in, by depth. Resolving a whole path for each would be slow.
+    ancestors: Vec<PathBuf>,
+}
+
+impl Folders {
+    fn is_new(&mut self, folder: &DirEntry) -> bool {
+        self.ancestors.truncate(folder.depth());
+        let real = match self.ancestors.last() {
+            Some(parent) if !folder.path_is_symlink() => parent.join(folder.file_name()),
+            _ => folder
+                .path()
+                .canonicalize()
+                .unwrap_or_else(|_| folder.path().to_owned()),
+        };
+        self.ancestors.push(real.clone());
+        self.seen.insert(real)
+    }
 }
 
 fn examine(entry: walkdir::Result<DirEntry>) -> Option<Found> {
