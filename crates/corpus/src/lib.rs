@@ -40,3 +40,8 @@ pub fn seeded(cases: u32) -> Config {
         ..Config::default()
     }
 }
+
+/// Runs the guide's example. The library cannot, as its package holds no `docs/`.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/extending.md")]
+struct Guide;
