@@ -72,10 +72,10 @@ fn levels(text: &str) {
 
 fn level_source(text: &str) {
     match Source::parse("x.txt", text) {
-        Ok(Source { level, keys }) => {
+        Ok(Source { level, keys, score }) => {
             let levels = Collection::new(level);
             assert_eq!(Collection::read(&levels.to_bytes()), Ok(levels));
-            assert!(!keys.is_empty());
+            assert!((score.moves + score.shots) as usize <= keys.len());
         }
         Err(error) => assert!(error.to_string().starts_with("x.txt:")),
     }

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use lasertank::formats::{Collection, Recording, ScoreEntry, ScoreTable, Text};
-use lasertank::rules::{Game, Replay};
 
 use crate::{Output, text_files};
 use source::Source;
@@ -16,7 +15,6 @@ const SOURCES: &str = "content/levels";
 const COLLECTION: &str = "FirstSteps.lvl";
 /// The initials beside the best scores, which are the solver's.
 const RECORD_HOLDER: &str = "CPU";
-const MOST_TICKS: u64 = 100_000;
 
 /// The level file, its records and one recording a level, each with its path below `root`.
 pub fn build(root: &Path) -> Result<Vec<Output>> {
@@ -33,12 +31,10 @@ pub fn build(root: &Path) -> Result<Vec<Output>> {
     let mut files = vec![(collection_path.clone(), collection.to_bytes())];
     let mut records = ScoreTable::default();
     for ((number, level), source) in collection.iter().zip(sources) {
-        let mut replay = Replay::new(Game::new(&level.layout()), &source.keys);
-        replay.run(MOST_TICKS);
         records.set(
             number,
             &ScoreEntry {
-                score: replay.game().score(),
+                score: source.score,
                 initials: Text::new(RECORD_HOLDER)?,
             },
         )?;

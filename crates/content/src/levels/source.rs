@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use lasertank::formats::{Difficulty, Level, Text};
-use lasertank::rules::{Game, Key, Layout, Outcome, Pos, Replay, Size, Tile, Verdict};
+use lasertank::rules::{Game, Key, Layout, Outcome, Pos, Replay, Score, Size, Tile, Verdict};
 
 /// Where the tank starts. Its cell is ground.
 const TANK: char = 'T';
@@ -17,6 +17,8 @@ pub struct Source {
     pub level: Level,
     /// Its solution.
     pub keys: Vec<Key>,
+    /// What those keys score.
+    pub score: Score,
 }
 
 impl Source {
@@ -57,7 +59,7 @@ impl Draft {
     }
 
     fn read_field(&mut self, name: &str, value: &str) -> Result<()> {
-        let Source { level, keys } = &mut self.source;
+        let Source { level, keys, .. } = &mut self.source;
         match name {
             "name" => level.name = Text::new(value)?,
             "author" => level.author = Text::new(value)?,
@@ -101,7 +103,7 @@ impl Draft {
         ensure!(found == rows, "the picture has {found} rows, not {rows}");
         ensure!(self.has_tank, "the picture has no tank");
         ensure!(!self.source.level.name.is_empty(), "the level has no name");
-        require_win(&self.layout, &self.source.keys)?;
+        self.source.score = require_win(&self.layout, &self.source.keys)?;
         self.source.level.set_layout(&self.layout);
         Ok(self.source)
     }
@@ -118,7 +120,7 @@ fn difficulty(name: &str) -> Result<Difficulty> {
     grade.with_context(|| format!("`{name}` is not one of {names}"))
 }
 
-fn require_win(layout: &Layout, keys: &[Key]) -> Result<()> {
+fn require_win(layout: &Layout, keys: &[Key]) -> Result<Score> {
     let mut replay = Replay::new(Game::new(layout), keys);
     let verdict = replay.run(MAX_TICKS).unwrap_or(Verdict::Endless);
     let used = keys.len() - replay.keys_left().len();
@@ -129,7 +131,7 @@ fn require_win(layout: &Layout, keys: &[Key]) -> Result<()> {
         verdict.name(),
         replay.game().tank().pos,
     );
-    Ok(())
+    Ok(replay.game().score())
 }
 
 #[cfg(test)]

@@ -134,7 +134,7 @@ mod tests {
             "R11 U F5 W2 L"
         );
         assert_eq!(
-            [Key::HOME, Key::END]
+            [Key::HOME, Key::PAGE_UP]
                 .into_iter()
                 .collect::<KeyText>()
                 .to_string(),

@@ -34,11 +34,7 @@ pub mod code {
 impl Key {
     /// Page Up, a wait.
     pub const PAGE_UP: Self = Self::from_code(code::PAGE_UP);
-    /// Page Down, a wait.
-    pub const PAGE_DOWN: Self = Self::from_code(code::PAGE_DOWN);
-    /// End, a wait.
-    pub const END: Self = Self::from_code(code::END);
-    /// Home, a wait.
+    /// Home, another.
     pub const HOME: Self = Self::from_code(code::HOME);
 
     /// The key that a recording's byte stands for. Every byte is one.

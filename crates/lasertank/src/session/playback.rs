@@ -58,7 +58,7 @@ impl<R: Ruleset> Playback<R> {
     }
 
     /// Holds back further keys.
-    pub fn pause(&mut self) {
+    fn pause(&mut self) {
         (self.is_playing, self.steps_owed) = (false, 0);
     }
 
