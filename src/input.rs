@@ -50,14 +50,8 @@ pub fn listen(app: &'static App) {
     always_on(&window, "keydown", move |event| {
         key_down(app, event.unchecked_ref())
     });
-    // Touch screens allow audio only once the finger lifts.
-    for input in ["keydown", "pointerdown", "pointerup"] {
-        always_on(&window, input, move |_| {
-            if app.model().settings.sound {
-                app.speaker.wake();
-            }
-        });
-    }
+    app.speaker
+        .wake_on_input(move || app.model().settings.sound);
 }
 
 fn key_down(app: &'static App, event: &KeyboardEvent) {

@@ -3,13 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Write};
 
-use lasertank::formats::{BoardId, Collection, Recording, Text};
+use lasertank::formats::{BoardId, Collection, Recording, Text, harmless_file_name};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::messages::{BackedUpDesk, BackedUpFile, BackedUpImport, BackedUpScore, Backup};
 use super::unpack::is_clutter;
-use crate::model::limits::harmless;
 use crate::model::{Kind, OpenCollection, PlayedScore, ScoreBook, StoredFile, scores};
 use crate::store::desk::{DESKS, Desk, draft_key, journal_prefix};
 use crate::store::{self, SETTINGS, decode, files};
@@ -137,7 +136,7 @@ fn path_of(file: &StoredFile, name: &str, kind: Kind) -> String {
 
 /// A name that unpacking takes for that kind of file. The index keeps the true one.
 fn entry_name(name: &str, kind: Kind) -> String {
-    let mut name = harmless(&name[..name.floor_char_boundary(LONGEST_NAME)]);
+    let mut name = harmless_file_name(&name[..name.floor_char_boundary(LONGEST_NAME)]);
     if Kind::of(&name) != Some(kind) {
         name = format!("{name}.{}", kind.extension());
     }

@@ -2,8 +2,6 @@
 
 use lasertank::formats::{Collection, FormatError, GraphicsSet};
 
-pub use lasertank::formats::harmless_file_name as harmless;
-
 use super::Kind;
 
 /// Why a file was not taken, as a sentence to follow its name.

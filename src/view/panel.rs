@@ -1,8 +1,8 @@
 //! The panel: the level's name plate, the counters and the buttons.
 
 use lasertank::formats::Rating;
-use lasertank_shell::view::{El, Watch, div, el, focus_home, span};
-use lasertank_shell::widgets::button;
+use lasertank_shell::view::{El, Watch, div, el, span};
+use lasertank_shell::widgets;
 
 use super::difficulty_class;
 use crate::app::App;
@@ -91,14 +91,9 @@ pub fn buttons(app: &'static App) -> El {
     div("panel-buttons").children(BUTTONS.iter().map(row))
 }
 
-/// A button that does what its menu item does, then hands the keyboard back to the game.
 pub fn command_button(app: &'static App, command: Command, label: &str) -> El {
-    button(label)
-        .bind_flag(&app.watch, "disabled", move || {
-            !command.is_enabled(&app.model())
-        })
-        .on_click(move || {
-            focus_home();
-            commands::run(app, command);
-        })
+    let is_enabled = move || command.is_enabled(&app.model());
+    widgets::command_button(label, &app.watch, is_enabled, move || {
+        commands::run(app, command)
+    })
 }

@@ -111,7 +111,7 @@ pub fn is_typing(event: &KeyboardEvent) -> bool {
 }
 
 /// Presses the first match of `selector` whose access key this is. Returns whether there was one.
-pub fn press_access_key(event: &KeyboardEvent, root: &Element, selector: &str) -> bool {
+pub(crate) fn press_access_key(event: &KeyboardEvent, root: &Element, selector: &str) -> bool {
     let pressed = Shortcut::of(event);
     let by_place = char::from(pressed.code.to_ascii_lowercase());
     let matches = |key: String| {

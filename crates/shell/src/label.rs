@@ -21,7 +21,7 @@ fn split(label: &str) -> (&str, &str, &str) {
 
 impl El {
     /// Appends a label with its access key underlined, and lets that key press this element.
-    pub fn labelled(self, label: &str) -> Self {
+    pub(crate) fn labelled(self, label: &str) -> Self {
         let (before, key, after) = split(label);
         self.attr("aria-label", &plain(label))
             .attr_if(!key.is_empty(), "data-access", &key.to_ascii_lowercase())

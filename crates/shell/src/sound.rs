@@ -10,6 +10,8 @@ use web_sys::{
     AudioBuffer, AudioContext, AudioContextState, AudioScheduledSourceNode, OfflineAudioContext,
 };
 
+use crate::view::always_on;
+
 const DECODING_RATE: f32 = 44_100.0;
 
 /// A small file can decode to hundreds of megabytes, which would stay in memory.
@@ -55,7 +57,18 @@ impl Speaker {
         }
     }
 
-    /// Call from a key press or a touch: only then may a page start its audio.
+    /// Starts the audio on a key press or a touch, as only then a page may, if it `is_wanted`.
+    pub fn wake_on_input(&'static self, is_wanted: impl Fn() -> bool + Copy + 'static) {
+        // Touch screens allow audio only once the finger lifts.
+        for input in ["keydown", "pointerdown", "pointerup"] {
+            always_on(&gloo::utils::window(), input, move |_| {
+                if is_wanted() {
+                    self.wake();
+                }
+            });
+        }
+    }
+
     pub fn wake(&self) {
         if let Some(context) = self.context.get_or_init(|| AudioContext::new().ok())
             && context.state() != AudioContextState::Running

@@ -277,7 +277,7 @@ pub fn set_style(element: &HtmlElement, name: &str, value: &str) {
 }
 
 /// A number as CSS takes it. The browser prints it, which spares the wasm Rust's float printer.
-pub fn css_number(number: f64) -> String {
+pub(crate) fn css_number(number: f64) -> String {
     js_sys::JSON::stringify(&number.into())
         .map(String::from)
         .unwrap_or_default()
