@@ -1,4 +1,4 @@
-//! A first visit on a slow line, from a host that compresses with gzip.
+//! A first visit on a slow line, from a host that compresses with gzip, and a later one.
 
 use std::io::Read;
 
@@ -7,7 +7,7 @@ use lasertank_e2e::{Page, Reply, site_file, site_folder};
 use serde_json::json;
 use walkdir::WalkDir;
 
-use crate::{RUNS, median, report};
+use crate::{RUNS, median, offer, report, report_time, settled_page};
 
 const BITS_A_SECOND: u32 = 1_600_000;
 const ROUND_TRIP_MS: u32 = 150;
@@ -31,6 +31,23 @@ pub fn run() {
         "kB",
     );
     report("cold start at 1.6 Mbit/s and 150 ms", median(times), "ms");
+    come_back();
+}
+
+fn come_back() {
+    let page = settled_page();
+    offer(
+        &page,
+        "LaserTank.lvl",
+        lasertank_corpus::read("corpus/collections/LaserTank.lvl"),
+    );
+    page.run("choose(file)");
+    page.wait_for_script("shown('#level-name')");
+    page.preload(WATCH);
+    report_time("a later visit, back on one of 2030 stored levels", |_| {
+        page.goto("");
+        page.eval("(await playable)[0]")
+    });
 }
 
 fn compressed_site() -> Vec<(String, Reply)> {
