@@ -83,16 +83,32 @@ pub async fn read_collection(app: &'static App, id: &FileId) -> Option<Rc<OpenCo
     )))
 }
 
+fn next_revision(file: &StoredFile) -> StoredFile {
+    StoredFile {
+        revision: (js_sys::Math::random() * f64::from(u32::MAX)) as u32 | 1,
+        ..file.clone()
+    }
+}
+
+/// Stores files of unused names in one go and returns their entries, or else stores none.
+pub async fn add_all(
+    app: &'static App,
+    new: Vec<(&StoredFile, Vec<u8>)>,
+) -> Option<Vec<StoredFile>> {
+    host::ask_for_persistence();
+    let (mut entries, mut records) = (Vec::new(), Vec::new());
+    for (file, bytes) in new {
+        let (id, entry) = (file.id(), next_revision(file));
+        records.extend([(key(INFO, &id), encode(&entry)), (key(BYTES, &id), bytes)]);
+        entries.push(entry);
+    }
+    app.store.add_all(&records).await.then_some(entries)
+}
+
 /// Stores a file whose `revision` is the one last read, or 0 for a new file, and returns its new
 /// entry. If another tab has written since, it changes nothing: read again.
 pub async fn write(app: &'static App, file: &StoredFile, bytes: &[u8]) -> Option<StoredFile> {
-    let (id, next) = (
-        file.id(),
-        StoredFile {
-            revision: (js_sys::Math::random() * f64::from(u32::MAX)) as u32 | 1,
-            ..file.clone()
-        },
-    );
+    let (id, next) = (file.id(), next_revision(file));
     host::ask_for_persistence();
     let mut is_current = false;
     let mut write_if_current = |stored: Option<Vec<u8>>| {

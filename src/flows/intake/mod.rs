@@ -2,6 +2,7 @@
 
 mod bitmaps;
 mod levels;
+mod recordings;
 mod scores;
 mod zips;
 
@@ -95,20 +96,28 @@ impl Intake {
         self.join_bitmaps().await;
         let (total, mut waiting) = (self.waiting.len(), std::mem::take(&mut self.waiting));
         let progress = (total > 1).then(|| Progress::show("Opening Files"));
-        let in_order = Kind::ALL
-            .map(|kind| Vec::from_iter(waiting.extract_if(.., |next| next.file.kind == kind)));
-        for (done, incoming) in in_order.into_iter().flatten().enumerate() {
-            let name = incoming.file.name.clone();
-            progress
-                .as_ref()
-                .inspect(|progress| progress.report(&name, done, Some(total)));
-            let outcome = match progress.as_ref().is_some_and(Progress::is_cancelled) {
-                true => Err("Opening was cancelled.".into()),
-                false => self.take(incoming, total == 1).await,
-            };
-            match outcome {
-                Ok(taken) => self.taken.push(taken),
-                Err(refusal) => self.skipped.push((name, refusal)),
+        let earlier = self.taken.len() + self.skipped.len();
+        let goes_on = |name: &str, done: usize| {
+            progress.as_ref().is_none_or(|progress| {
+                progress.report(name, done.saturating_sub(earlier), Some(total));
+                !progress.is_cancelled()
+            })
+        };
+        for kind in Kind::ALL {
+            let mut group = Vec::from_iter(waiting.extract_if(.., |next| next.file.kind == kind));
+            if kind == Kind::Recording {
+                group = self.take_new_recordings(group, goes_on).await;
+            }
+            for incoming in group {
+                let name = incoming.file.name.clone();
+                let outcome = match goes_on(&name, self.taken.len() + self.skipped.len()) {
+                    true => self.take(incoming, total == 1).await,
+                    false => Err("Opening was cancelled.".into()),
+                };
+                match outcome {
+                    Ok(taken) => self.taken.push(taken),
+                    Err(refusal) => self.skipped.push((name, refusal)),
+                }
             }
         }
         if !self.taken.is_empty() {

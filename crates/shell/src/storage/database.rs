@@ -85,6 +85,27 @@ pub async fn commit(
         let _ = transaction.abort();
         return None;
     }
+    finish(transaction).await
+}
+
+/// Fails, and stores nothing, if a key is in use.
+pub async fn add_all(
+    (transaction, records): (Transaction, ObjectStore),
+    new: &[(String, Vec<u8>)],
+) -> Option<()> {
+    for (key, bytes) in new {
+        if records
+            .add(&Uint8Array::from(&bytes[..]), Some(&key.into()))
+            .is_err()
+        {
+            let _ = transaction.abort();
+            return None;
+        }
+    }
+    finish(transaction).await
+}
+
+async fn finish(transaction: Transaction) -> Option<()> {
     // Awaiting the transaction itself would stop listening at an error, before the abort that follows.
     let transaction = IdbTransaction::from(transaction.commit().ok()?);
     let (ended, ending) = futures_channel::oneshot::channel();

@@ -145,6 +145,19 @@ impl Store {
         is_stored
     }
 
+    /// Stores many records at once, under keys that must all be unused. If it returns `false`,
+    /// nothing has changed and nothing is tried again.
+    pub async fn add_all(&self, new: &[(String, Vec<u8>)]) -> bool {
+        // A key may be in use in memory alone.
+        match self
+            .begin(TransactionMode::ReadWrite)
+            .filter(|_| !self.has_failed())
+        {
+            Some(open) => database::add_all(open, new).await.is_some(),
+            None => false,
+        }
+    }
+
     /// Reads a key and writes in one transaction, so that no other tab comes between. If the
     /// database refuses, it is tried again once writes succeed.
     ///

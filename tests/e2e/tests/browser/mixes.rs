@@ -223,3 +223,24 @@ fn files_of_one_name_in_several_folders_or_zips_stay_apart() {
         9
     );
 }
+
+#[test]
+fn hundreds_of_recordings_are_stored_once_each_and_a_damaged_one_is_named() {
+    let (page, recording) = (Page::at(""), trial_recording(1, "UU"));
+    let names = Vec::from_iter((0..600).map(|number| format!("Mine_{number}.lpb")));
+    let mut files = Vec::from_iter(names.iter().map(|name| (&name[..], &recording[..])));
+    files[300].1 = b"cut off";
+    files.push(("again/MINE_7.LPB", &recording));
+    for _twice in 0..2 {
+        page.open_files(&[("Mine.zip", &zip_of(&files))]);
+        page.dialog(SUMMARY).wait_for_text("Taken: 600");
+        page.find("[aria-label=Skipped] li")
+            .wait_for_text("Mine_300.lpb");
+        page.answer(SUMMARY, "Ok");
+    }
+    page.reload();
+    page.menu(&["Extras", "Stored Files..."]);
+    page.find("[role=option]").wait_until_shown();
+    let listed: String = page.eval("document.querySelector('[role=option]').ariaSetSize");
+    assert_eq!(listed, "600", "599 recordings and the built-in levels");
+}
