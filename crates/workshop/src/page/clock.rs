@@ -83,7 +83,7 @@ impl Clock {
         } else {
             elapsed
         };
-        let frame = if model.is_editing {
+        let frame = if model.is_editing || self.prefers_stillness() {
             Frame::default()
         } else {
             self.frame

@@ -17,11 +17,7 @@ pub fn listen(app: &'static App) {
     always_on(&window, "keydown", move |event| {
         key_down(app, event.unchecked_ref())
     });
-    for input in ["keydown", "pointerup"] {
-        always_on(&window, input, move |_| {
-            _ = app.model().has_sound.then(|| app.speaker.wake())
-        });
-    }
+    app.speaker.wake_on_input(move || app.model().has_sound);
 }
 
 fn key_down(app: &'static App, event: &KeyboardEvent) {

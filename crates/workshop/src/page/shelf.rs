@@ -35,15 +35,9 @@ pub async fn levels(app: &'static App) -> impl Iterator<Item = (String, Level)> 
 
 /// The names of the stored classic files of one kind.
 pub async fn file_names(app: &'static App, extension: &str) -> Vec<String> {
-    let names = app
-        .store
-        .list(FILES)
-        .await
-        .into_iter()
-        .map(|(name, _)| name);
+    let mut names = app.store.keys(FILES).await;
+    names.retain(|name| has_extension(name, extension));
     names
-        .filter(|name| has_extension(name, extension))
-        .collect()
 }
 
 /// The stored `.lvl` of that name.

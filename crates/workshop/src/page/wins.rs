@@ -25,8 +25,8 @@ fn fingerprint_in(name: &str) -> &str {
 
 /// Finds out which levels have been won.
 pub async fn load_solved(app: &'static App) {
-    let wins = app.store.list(WINS).await;
-    let won = wins.iter().map(|(name, _)| fingerprint_in(name).to_owned());
+    let wins = app.store.keys(WINS).await;
+    let won = wins.iter().map(|name| fingerprint_in(name).to_owned());
     app.change(|model| model.won.extend(won));
 }
 

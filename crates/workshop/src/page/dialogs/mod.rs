@@ -1,10 +1,12 @@
 //! The Workshop's dialogs.
 
 pub mod check;
+pub mod default_flags;
 pub mod graphics;
 pub mod levels;
 pub mod settings;
-pub mod sheets;
+mod sheets;
+pub mod tile_editor;
 
 use lasertank_shell::dialog::{Answer, Dialog, ask};
 use lasertank_shell::fetch::own_file;

@@ -14,15 +14,10 @@ const LONGEST_STEM: usize = 60;
 /// So that nobody takes a recording for a game played by the classic page's clock and keys alone.
 const PLAYER: &str = "Workshop";
 
-/// The level's name, as a file can be called on any system.
 fn file_stem(model: &Model) -> String {
-    let is_plain = |letter: char| letter.is_alphanumeric() || letter == ' ';
-    let letters = model.level().name.trim().chars().take(LONGEST_STEM);
-    let stem = String::from_iter(letters.map(|letter| if is_plain(letter) { letter } else { '-' }));
-    if stem.is_empty() {
-        "Level".into()
-    } else {
-        stem
+    match model.level().name.trim() {
+        "" => "Level".into(),
+        name => name.chars().take(LONGEST_STEM).collect(),
     }
 }
 
@@ -53,7 +48,7 @@ pub fn lpb(model: &Model) -> Refusable {
     let level = model.level().to_classic()?;
     let (collection, place) = match &model.source {
         Source::Classic(name, place) if model.draft_id.is_none() => (name.clone(), *place),
-        _ => (file_stem(model), 0),
+        _ => (format!("{}.lvl", file_stem(model)), 0),
     };
     let number = LevelNumber::from_index(place).unwrap_or(LevelNumber::FIRST);
     let player = match model.tape_origin {

@@ -20,8 +20,8 @@ use crate::level::{Attachment, FileError, WorkshopFile};
 /// Fails with a sentence to follow the file's name.
 type Refusable = Result<(), Box<dyn std::error::Error>>;
 
-/// Takes a file's name and bytes.
-type Receiver = Box<dyn FnOnce(&str, Vec<u8>)>;
+/// Takes a file's bytes.
+type Receiver = Box<dyn FnOnce(&[u8]) -> Refusable>;
 
 thread_local! {
     /// Who has asked for the next picked file, if that is not simply to be opened.
@@ -47,8 +47,9 @@ pub fn picked(app: &'static App, mut files: Vec<File>) {
         Some(receiver) => spawn_local(async move {
             if let Some(file) = files.pop()
                 && let Some(bytes) = bytes_of(&file).await
+                && let Err(cause) = receiver(&bytes)
             {
-                receiver(&file.name(), bytes);
+                refuse(&file.name(), &cause.to_string()).await;
             }
         }),
     }

@@ -12,8 +12,8 @@ use std::rc::Rc;
 use lasertank_shell::menu::{Action, Item, menu_bar};
 use lasertank_shell::stage;
 use lasertank_shell::touch_pad::touch_pad;
-use lasertank_shell::view::{El, div, el, find, focus_home, set_style, span};
-use lasertank_shell::widgets::{Field, button};
+use lasertank_shell::view::{El, div, el, find, set_style, span};
+use lasertank_shell::widgets::{self, Field};
 
 use super::app::App;
 use super::commands::{self, Command, Entry, MENUS};
@@ -45,8 +45,7 @@ pub fn mount(app: &'static App) {
             pad,
             storage_warning(app),
         ])
-        .mount(&body);
-    div("")
+        // Within the page, so that its menus can open over it.
         .bind_child(
             &app.watch,
             move || is_editing().into(),
@@ -69,16 +68,11 @@ fn rescale(app: &'static App) {
     app.frames.wake();
 }
 
-/// A button that does what its menu item does, then hands the keyboard back to the board.
 fn command_button(app: &'static App, command: Command, label: &str) -> El {
-    button(label)
-        .bind_flag(&app.watch, "disabled", move || {
-            !command.is_enabled(&app.model())
-        })
-        .on_click(move || {
-            focus_home();
-            commands::run(app, command);
-        })
+    let is_enabled = move || command.is_enabled(&app.model());
+    widgets::command_button(label, &app.watch, is_enabled, move || {
+        commands::run(app, command)
+    })
 }
 
 /// A drop-down list, whose value is the name of what is chosen.

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use lasertank_shell::view::{El, div, el, focus_home, set_style, span};
+use lasertank_shell::view::{El, div, el, find, focus_home, set_style, span};
 use lasertank_shell::widgets::toggle;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, PointerEvent};
@@ -125,7 +125,7 @@ fn grip(app: &'static App, toolbox: HtmlElement) -> El {
     })
 }
 
-/// Puts it where it was dragged to, as far as that leaves its grip in the window.
+/// Puts it where it was dragged to, as far as that leaves its grip in the window and off the menus.
 fn place(toolbox: &HtmlElement) {
     let Some([left, top]) = CORNER.get() else {
         return;
@@ -134,9 +134,10 @@ fn place(toolbox: &HtmlElement) {
     let left = left
         .min(f64::from(page.client_width()) - GRIP[0] * scale)
         .max((GRIP[0] - f64::from(toolbox.offset_width())) * scale);
+    let header = find(&page, "header").map_or(0.0, |bar| bar.get_bounding_client_rect().bottom());
     let top = top
         .min(f64::from(page.client_height()) - GRIP[1] * scale)
-        .max(0.0);
+        .max(header);
     set_style(toolbox, "--left", &format!("{left}px"));
     set_style(toolbox, "--top", &format!("{top}px"));
 }
