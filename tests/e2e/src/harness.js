@@ -67,8 +67,29 @@ async function boardHash() {
     const layer = alpha ? objects : base;
     for (let channel = 0; channel < 3; channel++) rgb[to++] = layer[from + channel];
   }
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", rgb));
+  return hash(rgb);
+}
+
+/**
+ * The SHA-256 of some bytes, in hexadecimal.
+ * @param {BufferSource} bytes
+ */
+async function hash(bytes) {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * The keys that a database really has.
+ * @param {string} name
+ */
+async function storedKeys(name) {
+  /** @param {IDBRequest} request */
+  const done = (request) => new Promise((ok) => (request.onsuccess = () => ok(request.result)));
+  const database = await done(indexedDB.open(name));
+  const keys = await done(database.transaction("records").objectStore("records").getAllKeys());
+  database.close();
+  return keys;
 }
 
 /** @type {HTMLInputElement | null} */
@@ -99,4 +120,4 @@ addEventListener("unhandledrejection", (event) => {
   console.error(`Unhandled rejection: ${event.reason}`);
 });
 
-Object.assign(window, { harness: { aim, boardHash, findAll, takePicker, textOf } });
+Object.assign(window, { harness: { aim, boardHash, findAll, hash, pixels, storedKeys, takePicker, textOf } });

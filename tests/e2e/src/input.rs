@@ -74,11 +74,15 @@ fn move_to(Point { x, y }: Point) -> Value {
     json!({ "type": "pointerMove", "duration": 0, "x": x, "y": y })
 }
 
+fn button(action: &str, button: Button) -> Value {
+    json!({ "type": action, "button": button as u8 })
+}
+
 /// Presses at the first point, passes through the others and lets go.
-fn trace(path: &[Point], button: Button) -> Vec<Value> {
+fn trace(path: &[Point], held: Button) -> Vec<Value> {
     let mut actions: Vec<_> = path.iter().copied().map(move_to).collect();
-    actions.insert(1, json!({ "type": "pointerDown", "button": button as u8 }));
-    actions.push(json!({ "type": "pointerUp", "button": button as u8 }));
+    actions.insert(1, button("pointerDown", held));
+    actions.push(button("pointerUp", held));
     actions
 }
 
@@ -102,8 +106,16 @@ impl Page {
     /// Presses a key with its modifiers, as in `U`, `F5`, `Escape`, `Ctrl+G` or `Shift+Up`.
     #[track_caller]
     pub fn key(&self, shortcut: &str) {
-        let keys = || shortcut.split('+').map(key_named);
-        self.keyboard(keys().map(down).chain(keys().rev().map(up)));
+        self.keys(&[shortcut]);
+    }
+
+    /// Presses several such keys, with no pause between them.
+    #[track_caller]
+    pub fn keys(&self, shortcuts: &[impl AsRef<str>]) {
+        self.keyboard(shortcuts.iter().flat_map(|shortcut| {
+            let keys = || shortcut.as_ref().split('+').map(key_named);
+            keys().map(down).chain(keys().rev().map(up))
+        }));
     }
 
     /// Holds a key down. Each further call is one auto-repeat.
@@ -156,6 +168,24 @@ impl Page {
     #[track_caller]
     pub fn drag(&self, path: &[Point], button: Button) {
         self.pointer("mouse", trace(path, button));
+    }
+
+    /// Presses the left button at a point, and holds it.
+    #[track_caller]
+    pub fn mouse_down(&self, point: Point) {
+        self.pointer(
+            "mouse",
+            vec![move_to(point), button("pointerDown", Button::Left)],
+        );
+    }
+
+    /// Moves to a point, and lets the left button go.
+    #[track_caller]
+    pub fn mouse_up(&self, point: Point) {
+        self.pointer(
+            "mouse",
+            vec![move_to(point), button("pointerUp", Button::Left)],
+        );
     }
 
     /// Moves the mouse.

@@ -217,3 +217,12 @@ fn sounds_play_one_at_a_time_and_can_be_switched_off() {
     page.wait_for_score(1, 1);
     assert_eq!(page.eval::<u32>("heard.length"), 3);
 }
+
+#[test]
+fn a_menu_keeps_the_keyboard_after_a_click_between_its_items() {
+    let page = trial(1);
+    page.menu_item(&["Game", "Exit"]).hover();
+    page.find("[role=menu] hr").click();
+    page.key("Escape");
+    page.find("[role=menu]").wait_until_gone();
+}

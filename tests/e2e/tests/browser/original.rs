@@ -1,23 +1,13 @@
 //! Get the Original Game, from a manifest and a server of the test's own.
 
-use lasertank_e2e::{Page, Reply, Server};
-use sha2::{Digest, Sha256};
+use lasertank_e2e::{Page, Server};
 
 use crate::support::*;
 
 fn with_manifest(files: &[(&str, &[u8], &str)]) -> (Page, Server) {
     let (page, source) = (Page::blank(), Server::start());
-    let mut manifest = "address\tbytes\tsha256\tlanguage\r\n".to_owned();
-    for (path, bytes, language) in files {
-        source.route(path, shared(*bytes));
-        manifest += &format!(
-            "{}\t{}\t{}\t{language}\r\n",
-            source.url(path),
-            bytes.len(),
-            hex::encode(Sha256::digest(bytes))
-        );
-    }
-    page.server.route("original.tsv", Reply::new(manifest));
+    page.server
+        .route("original.tsv", manifest_of(&source, files));
     page.open("");
     (page, source)
 }

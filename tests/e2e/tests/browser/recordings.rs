@@ -159,3 +159,16 @@ fn a_recording_finds_its_level_by_name_or_says_that_there_is_none() {
     page.expect_message(ERROR, "Trial.lvl");
     page.wait_for_score(1, 0);
 }
+
+#[test]
+fn a_recording_opened_in_the_editor_gets_its_playback_controls() {
+    let page = picked_trial();
+    page.key("F9");
+    page.find(".palette").wait_until_shown();
+    page.drop_files(&[("a.lpb", &trial_recording(2, "UU"))]);
+    page.button("Ok");
+    page.find("#step").wait_for_text("0 of 2");
+    page.answer("Playback Game", "Close");
+    page.menu(&["Extras", "Stored Files..."]);
+    page.dialog("Stored Files").wait_for_text("a.lpb");
+}

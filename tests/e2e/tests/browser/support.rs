@@ -5,13 +5,15 @@ use lasertank::formats::{
     Collection, Difficulty, GraphicsSet, Level, LevelNumber, Recording, Text,
 };
 use lasertank::rules::{Direction, Game, Key, Layout, Pos, Size, Tile};
-use lasertank_e2e::{Page, Reply, project_path};
+use lasertank_e2e::{Page, Reply, Server, project_path};
 use sha2::{Digest, Sha256};
 
 pub const WARNING: &str = "Game in Progress ...";
 pub const ERROR: &str = "LaserTank Error";
 pub const DEAD: &str = "YOU ARE DEAD ! ! !";
 pub const NEW_SCORE: &str = "! New High Score !";
+/// Markup, path separators, a control character and a right-to-left override.
+pub const AWKWARD_NAME: &str = "<img src=x>&lt;../a\\b\u{7}\u{202e}c";
 
 pub fn cell(name: &str) -> Pos {
     name.parse().unwrap()
@@ -277,7 +279,8 @@ impl Steps for Page {
     fn wait_until_stored(&self) {
         self.run(
             "const done = (request) => new Promise((resolve) => request.onsuccess = () => resolve(request.result));
-             const database = await done(indexedDB.open('lasertank'));
+             const isWorkshop = document.querySelector('.workshop') !== null;
+             const database = await done(indexedDB.open(isWorkshop ? 'lasertank-workshop' : 'lasertank'));
              for (let round = 0; round < 3; round++)
                  await done(database.transaction('records', 'readwrite').objectStore('records').count());
              database.close();",
@@ -313,6 +316,21 @@ pub fn zip_of(entries: &[(&str, &[u8])]) -> Vec<u8> {
 /// A reply that other origins may read.
 pub fn shared(bytes: impl Into<Vec<u8>>) -> Reply {
     Reply::new(bytes).header("access-control-allow-origin", "*")
+}
+
+/// An `original.tsv` of these paths, bytes and languages, which `source` then serves.
+pub fn manifest_of(source: &Server, files: &[(&str, &[u8], &str)]) -> Reply {
+    let mut manifest = "address\tbytes\tsha256\tlanguage\r\n".to_owned();
+    for (path, bytes, language) in files {
+        source.route(path, shared(*bytes));
+        manifest += &format!(
+            "{}\t{}\t{}\t{language}\r\n",
+            source.url(path),
+            bytes.len(),
+            hex::encode(Sha256::digest(bytes))
+        );
+    }
+    Reply::new(manifest)
 }
 
 pub fn stored_files(page: &Page) -> Vec<String> {

@@ -16,7 +16,7 @@ pub fn workshop() -> Page {
     page
 }
 
-fn puzzles() -> Vec<Level> {
+pub fn puzzles() -> Vec<Level> {
     WorkshopFile::read(&project_file("www/workshop/puzzles.json"))
         .unwrap()
         .levels
@@ -48,6 +48,13 @@ pub fn play_text(page: &Page, text: &str) {
         "document.querySelector('textarea').value = {text:?}"
     ));
     page.button("Play These Keys");
+}
+
+/// The keys in the Workshop's database that begin so.
+pub fn stored_keys(page: &Page, prefix: &str) -> Vec<String> {
+    let mut keys: Vec<String> = page.eval("harness.storedKeys('lasertank-workshop')");
+    keys.retain(|key| key.starts_with(prefix));
+    keys
 }
 
 fn studying_corridor() -> Page {
@@ -337,5 +344,55 @@ fn it_is_played_by_touch_offline_and_from_a_sub_folder() {
     page.dialog("How It Works").wait_for_text("Roamers");
     page.key("Escape");
     page.menu(&["View", "Graphics..."]);
-    page.wait_for_rows(&["Standard", "Set.ltg"]);
+    page.wait_for_rows(&["Standard", "Set.ltg In use"]);
+}
+
+#[test]
+fn on_a_phone_the_study_tools_are_in_view_after_one_tap() {
+    let page = workshop();
+    for (width, height) in [(390, 664), (844, 390)] {
+        page.set_viewport(width, height, 2.0);
+        page.role("button", "Study").tap();
+        page.find(".touch-pad").wait_until_gone();
+        let tools = [
+            page.find("[type=range]"),
+            page.role("button", "Play"),
+            page.role("button", "Watch: Solution"),
+        ];
+        let panel = page.find(".panel").bounds();
+        assert!(
+            tools
+                .iter()
+                .all(|tool| tool.bounds().bottom <= panel.bottom)
+        );
+        page.role("button", "Study").tap();
+        page.find(".touch-pad").wait_until_shown();
+    }
+}
+
+#[test]
+fn the_graphics_dialog_marks_the_set_in_use_and_deletes_one() {
+    let page = workshop();
+    let sets =
+        [("A.ltg", 5), ("B.ltg", 9)].map(|(name, tint)| (name, tinted_set("", tint).to_bytes()));
+    import(
+        &page,
+        &sets.each_ref().map(|(name, bytes)| (*name, &bytes[..])),
+    );
+    page.wait_for_eq(|| stored_keys(&page, "file/").len(), 2);
+    page.menu(&["View", "Graphics..."]);
+    page.wait_for_rows(&["Standard", "A.ltg", "B.ltg In use"]);
+    page.wait_for("the highlight", || page.find("#row-2").is_checked());
+    page.button("Delete");
+    page.answer("Delete", "Delete");
+    page.wait_for_rows(&["Standard In use", "A.ltg"]);
+    page.button("Delete");
+    page.dialog("Graphics").wait_for_text("cannot be deleted");
+    page.button("Ok");
+    page.find("#row-1").click();
+    page.answer("Graphics", "Use");
+    page.wait_until_stored();
+    page.reload();
+    page.menu(&["View", "Graphics..."]);
+    page.wait_for_rows(&["Standard", "A.ltg In use"]);
 }

@@ -1,5 +1,6 @@
 //! The Workshop's editor.
 
+use lasertank::formats::{Collection, Difficulty, LevelNumber};
 use lasertank_e2e::{Button, Page, Point};
 use lasertank_workshop::level::{Level, WorkshopFile};
 use lasertank_workshop::pixels::Image;
@@ -8,21 +9,21 @@ use lasertank_workshop::rules::{Fixed, Flags, TileNumber};
 use crate::support::*;
 use crate::workshop::{REFUSED, import, point_of, workshop};
 
-fn new_level() -> Page {
+pub fn new_level() -> Page {
     let page = workshop();
     page.menu(&["Build", "New Level"]);
     page.find(".grip").wait_for_text("New level");
     page
 }
 
-fn paint(page: &Page, brush: &str, cells: &[&str]) {
+pub fn paint(page: &Page, brush: &str, cells: &[&str]) {
     page.find(".palette").button(brush);
     cells
         .iter()
         .for_each(|name| page.click_at(point_of(page, name), Button::Left));
 }
 
-fn exported(page: &Page) -> Level {
+pub fn exported(page: &Page) -> Level {
     page.menu(&["Files", "Export Level"]);
     WorkshopFile::read(&page.download().bytes)
         .unwrap()
@@ -323,4 +324,43 @@ fn two_tabs_never_overwrite_each_others_levels() {
         },
         2,
     );
+}
+
+#[test]
+fn the_difficulty_of_a_classic_level_is_shown_changed_and_exported() {
+    let page = workshop();
+    import(&page, &[("Trial.lvl", &trial_bytes())]);
+    page.wait_for_text("#level-name", "Two Steps");
+    page.key("E");
+    page.button("Settings...");
+    let list = page.role("combobox", "Difficulty");
+    assert_eq!(list.value(), "Kids");
+    list.eval::<()>("void (element.value = 'Deadly')");
+    page.answer("Level Settings", "Ok");
+    page.menu(&["Files", "Export as .lvl"]);
+    let levels = Collection::read(&page.download().bytes).unwrap();
+    let rating = levels.get(LevelNumber::FIRST).unwrap().rating;
+    assert_eq!(rating.difficulty(), Some(Difficulty::Deadly));
+}
+
+#[test]
+fn leaving_the_editor_ends_a_stroke() {
+    let page = new_level();
+    page.mouse_down(point_of(&page, "A1"));
+    page.key("E");
+    page.find(".toolbox").wait_until_gone();
+    page.mouse_up(point_of(&page, "D1"));
+    let level = exported(&page);
+    let symbols = ["A1", "C1"].map(|name| level.spots[cell(name)].tile.symbol());
+    assert_eq!(symbols, ['~', '.']);
+}
+
+#[test]
+fn menus_open_over_the_toolbox_wherever_it_is() {
+    let page = new_level();
+    let corner = Point { x: 300.0, y: 1.0 };
+    page.drag(&[page.find(".grip").centre(), corner], Button::Left);
+    page.menu(&["Build", "Level Settings..."]);
+    page.answer("Level Settings", "Cancel");
+    page.find(".grip").hover();
 }
