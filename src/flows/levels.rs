@@ -9,6 +9,7 @@ use super::{endings, recordings};
 use crate::app::App;
 use crate::dialogs::{self, boxes};
 use crate::model::{Model, OpenCollection, Play};
+use crate::store::files;
 use crate::{editor, words};
 
 /// Asks about the game in progress, and says whether it may be left.
@@ -71,13 +72,23 @@ pub async fn exit(app: &'static App) {
     }
 }
 
+/// A collection as it is stored now. Leaving a draft may have saved it there since it was read.
+pub(super) async fn latest(app: &'static App, read: Rc<OpenCollection>) -> Rc<OpenCollection> {
+    let id = read.file.id();
+    if app.model().shelf.get(&id) == Some(&read.file) {
+        return read;
+    }
+    files::read_collection(app, &id).await.unwrap_or(read)
+}
+
 /// Switches to a collection's first level, as Open Data File does.
 pub async fn open_collection(app: &'static App, collection: Rc<OpenCollection>) {
     if app.model().is_editing {
         if editor::offer_to_save(app).await {
-            editor::load_from(app, collection).await;
+            editor::load_from(app, latest(app, collection).await).await;
         }
     } else if may_leave(app).await {
+        let collection = latest(app, collection).await;
         app.change(|model| {
             model.open_collection(collection);
             model.clear_history();

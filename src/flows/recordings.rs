@@ -117,6 +117,13 @@ impl Located {
         })
     }
 
+    /// Asks about the game in progress. `None` if the player keeps to that.
+    async fn make_way(mut self, app: &'static App) -> Option<Self> {
+        levels::may_leave(app).await.then_some(())?;
+        self.collection = levels::latest(app, self.collection).await;
+        Some(self)
+    }
+
     fn fresh_play(&self) -> Play {
         Play::new(
             self.number,
@@ -186,7 +193,7 @@ pub async fn play_back(app: &'static App, located: Located) {
         words::PLAYBACK_LEVEL.text(),
         words::RECORDED_BY.text()
     );
-    if levels::may_leave(app).await
+    if let Some(located) = located.make_way(app).await
         && boxes::confirm(&words::PLAYBACK_TITLE.text(), &about, &words::OK.text()).await
     {
         watch(app, located).await;
@@ -229,9 +236,9 @@ pub async fn watch(app: &'static App, located: Located) {
 
 /// Resume Recording.
 pub async fn resume(app: &'static App, file_name: &str, located: Located) {
-    if !levels::may_leave(app).await {
+    let Some(located) = located.make_way(app).await else {
         return;
-    }
+    };
     let mut play = located.fresh_play();
     let mut run = FastForward::new(play.session, located.recording.keys.clone());
     let mut progress = None;

@@ -177,3 +177,27 @@ fn a_save_that_storage_refused_and_another_tabs_later_save_both_survive() {
     page.answer(SLOT, "Add Mine as a New Level");
     page.wait_for_eq(|| stored_files(&page).len(), 3);
 }
+
+#[test]
+fn a_draft_saved_on_the_way_to_its_own_collection_or_recording_is_in_what_opens() {
+    for file in [
+        ("Trial.lvl", trial_bytes()),
+        ("a.lpb", trial_recording(1, "U")),
+    ] {
+        let page = picked_trial();
+        page.key("F9");
+        page.role("textbox", "Author").fill("Changed");
+        page.key("F9");
+        page.answer("LaserTank Editor", "No");
+        page.drop_files(&[(file.0, &file.1)]);
+        page.answer("LaserTank Editor", "Yes");
+        if file.0 == "a.lpb" {
+            page.button("Ok");
+            page.answer("Playback Game", "Close");
+        }
+        page.key("H");
+        page.dialog("LaserTank Hint").wait_until_shown();
+        assert_eq!(page.text("#author"), "Changed");
+        assert!(page.find(".export-notice").is_shown());
+    }
+}
