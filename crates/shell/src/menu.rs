@@ -67,6 +67,12 @@ pub fn menu_bar(name: &str, items: Vec<Item>) -> El {
     .on("pointermove", move |event| {
         follow_mouse(&hover, event.unchecked_ref())
     })
+    // A press between the items would take the focus out of the open menu.
+    .on("mousedown", |event| {
+        if is_open() && target_within(event, ITEM).is_none() {
+            event.prevent_default();
+        }
+    })
     .on_window("keydown", move |event| {
         enter_by_key(&anywhere, event.unchecked_ref())
     })

@@ -69,7 +69,7 @@ impl Speaker {
         }
     }
 
-    pub fn wake(&self) {
+    fn wake(&self) {
         if let Some(context) = self.context.get_or_init(|| AudioContext::new().ok())
             && context.state() != AudioContextState::Running
         {
