@@ -2,6 +2,7 @@
 //! share browsers.
 
 mod backup;
+mod download;
 mod editor;
 mod editor_saving;
 mod files;
