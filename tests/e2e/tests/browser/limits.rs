@@ -117,3 +117,20 @@ fn a_workshop_game_is_exported_up_to_65_500_keys_and_kept_up_to_a_million() {
     page.reload();
     page.wait_for_text("#turns", "1000000");
 }
+
+#[test]
+fn a_workshop_backup_of_more_than_16_megabytes_of_levels_comes_in_parts_that_hold_them_all() {
+    let level = |seed| Level {
+        seed,
+        hint: "x".repeat(10_000),
+        ..Level::default()
+    };
+    let file = WorkshopFile::new((0..2000).map(level).collect());
+    let page = workshop();
+    import(&page, &[("many.json", &file.to_bytes())]);
+    page.expect_message("Imported", "Levels: 2000");
+    page.menu(&["Files", "Back Up Everything"]);
+    let mut parts = [(); 2].map(|()| WorkshopFile::read(&page.download().bytes).unwrap().levels);
+    parts.sort_by_key(|levels| levels[0].seed);
+    assert!(parts.concat() == file.levels);
+}
