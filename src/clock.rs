@@ -5,15 +5,13 @@ use std::cell::RefCell;
 use lasertank::draw::Frame;
 use lasertank::rules::Game;
 use lasertank_shell::dialog;
-use lasertank_shell::frames::{Beat, Time};
+use lasertank_shell::frames::{ANIMATION_STEP, Beat, TICK, Time};
 
 use crate::app::App;
 use crate::input::Purpose;
 use crate::model::{Play, Switch};
 use crate::store::tabs;
 
-const TICK: Time = 50.0;
-const ANIMATION_STEP: Time = 200.0;
 const CROSSHAIR: Time = 700.0;
 
 struct Clock {

@@ -1,10 +1,10 @@
 //! Switching the graphics set.
 
 use lasertank::formats::GraphicsSet;
+use lasertank_shell::canvas::built_in_graphics;
 
 use crate::app::App;
 use crate::model::FileId;
-use crate::screen::built_in_graphics;
 use crate::store::{change_settings, files};
 
 /// Makes a stored set, or the built-in one, the player's choice.

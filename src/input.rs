@@ -3,6 +3,7 @@
 use lasertank::rules::{Key, Size};
 use lasertank::session::Click;
 use lasertank_shell::keyboard::{Shortcut, is_typing};
+use lasertank_shell::pointer::{LEFT_BUTTON, RIGHT_BUTTON};
 use lasertank_shell::view::{always_on, focus_home};
 use lasertank_shell::{dialog, files, menu};
 use wasm_bindgen::JsCast;
@@ -11,9 +12,6 @@ use web_sys::{Event, KeyboardEvent, PointerEvent};
 use crate::app::App;
 use crate::commands;
 use crate::flows::opening::open_from_disk;
-
-pub const LEFT_BUTTON: i16 = 0;
-pub const RIGHT_BUTTON: i16 = 2;
 
 /// Why files are being opened. Any kind of file is taken whatever the purpose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,15 +3,8 @@
 use lasertank::draw::{CellSize, CellView, Frame, Painter, Sprites};
 use lasertank::formats::GraphicsSet;
 use lasertank::rules::{Game, Size};
-use lasertank_shell::canvas::{BoardCanvases, picture};
+use lasertank_shell::canvas::{BoardCanvases, built_in_graphics, picture};
 use lasertank_shell::view::El;
-
-const BUILT_IN: &[u8] = include_bytes!("../www/builtin/Standard.ltg");
-
-pub fn built_in_graphics() -> GraphicsSet {
-    let set = GraphicsSet::read(BUILT_IN).ok();
-    set.expect("the built-in graphics are valid")
-}
 
 pub struct Screen {
     pub canvases: BoardCanvases,

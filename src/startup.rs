@@ -1,6 +1,6 @@
 //! Starting the page where the player left off, or where a link points.
 
-use lasertank_shell::frames::breathe;
+use lasertank_shell::frames::{breathe, wish_for_stillness};
 use lasertank_shell::storage::Store;
 use lasertank_shell::view::always_on;
 use lasertank_shell::{deferred, host, locks};
@@ -123,7 +123,7 @@ async fn open_first_collection(app: &'static App, link: &Link) {
 
 fn connect(app: &'static App) {
     let window = gloo::utils::window();
-    if let Ok(Some(stillness)) = window.match_media("(prefers-reduced-motion: reduce)") {
+    if let Some(stillness) = wish_for_stillness() {
         app.change(|model| model.prefers_stillness = stillness.matches());
     }
     app.store.on_failure(move || app.watch.notify());

@@ -12,6 +12,7 @@ mod tests;
 mod unpack;
 
 use js_sys::{Array, Uint8Array};
+use lasertank_shell::files::UNREADABLE;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, File, FileReaderSync};
 
@@ -41,7 +42,7 @@ fn unpack_blob(zip: &Blob) -> Array {
         Ok(bytes) => unpack::unpack(&Uint8Array::new(&bytes).to_vec(), &mut |path, bytes| {
             _ = reply.push(&file(path, bytes))
         }),
-        Err(_) => Unpacked::Refused("The browser could not read it.".into()),
+        Err(_) => Unpacked::Refused(UNREADABLE.into()),
     };
     reply.set(0, Uint8Array::from(&encode(&unpacked)[..]).into());
     reply

@@ -1,10 +1,9 @@
 //! The help, which is a page of the site loaded on demand.
 
 use lasertank_shell::dialog::{Answer, Dialog};
-use lasertank_shell::fetch::own_file;
 use lasertank_shell::label::plain;
 use lasertank_shell::view::{El, div, el, find, find_all, focus, target_within};
-use lasertank_shell::widgets::buttons;
+use lasertank_shell::widgets::{buttons, help_sheet};
 use web_sys::HtmlElement;
 
 use super::boxes;
@@ -16,15 +15,11 @@ use crate::words;
 const FILE: &str = "help.html";
 
 pub async fn show(app: &'static App, section: &str) {
-    let Some(html) = own_file(FILE).await else {
-        return boxes::error(FILE, "The help could not be loaded. Check your connection.").await;
+    let sheet = match help_sheet(FILE).await {
+        Ok(sheet) => sheet,
+        Err(cause) => return boxes::error(FILE, cause).await,
     };
-    let sheet = div("sheet help")
-        .attr("tabindex", "0")
-        .attr("autofocus", "");
     let (page, linked) = (sheet.element(), sheet.element());
-    // The site's own file, and the only markup that is ever inserted.
-    page.set_inner_html(&String::from_utf8_lossy(&html));
     fill_in(app, &page);
     let sheet = sheet.on("click", move |event| {
         if let Some(anchor) =

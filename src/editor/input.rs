@@ -4,6 +4,7 @@ use lasertank::editor::Brush;
 use lasertank::rules::{Key, Pos, Size, Tile};
 use lasertank_shell::frames::breathe;
 use lasertank_shell::keyboard::{Shortcut, code};
+use lasertank_shell::pointer::{LEFT_BUTTON, RIGHT_BUTTON};
 use lasertank_shell::view::El;
 use lasertank_shell::{dialog, menu};
 use wasm_bindgen::JsCast;
@@ -11,7 +12,6 @@ use web_sys::{KeyboardEvent, PointerEvent};
 
 use super::dialogs;
 use crate::app::App;
-use crate::input::{LEFT_BUTTON, RIGHT_BUTTON};
 use crate::model::{Hand, Tool, Workbench};
 
 /// Makes the board paint.

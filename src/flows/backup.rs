@@ -2,7 +2,7 @@
 
 use js_sys::{Array, Uint8Array};
 use lasertank::formats::{BoardId, Collection, GraphicsSet, Recording};
-use lasertank_shell::files::{download_blob, read};
+use lasertank_shell::files::{UNREADABLE, download_blob, read};
 use lasertank_shell::storage::Change;
 use lasertank_shell::worker::Job;
 use wasm_bindgen::{JsCast, JsValue};
@@ -172,7 +172,7 @@ async fn restore_file(
     let entry: File = entry
         .dyn_into()
         .map_err(|_| "It is missing from the backup, or damaged.")?;
-    let bytes = read(&entry).await.ok_or("The browser could not read it.")?;
+    let bytes = read(&entry).await.ok_or(UNREADABLE)?;
     match file.kind {
         Kind::Levels => _ = Collection::read(&bytes)?,
         Kind::Graphics | Kind::Bitmaps => _ = GraphicsSet::read(&bytes)?,

@@ -1,6 +1,7 @@
 //! What is refused by its name or size alone.
 
 use lasertank::formats::{Collection, FormatError, GraphicsSet};
+use lasertank_shell::files::has_extension;
 
 use super::Kind;
 
@@ -45,8 +46,7 @@ pub fn classify(name: &str, size: usize) -> Result<Kind, Refusal> {
 }
 
 pub fn is_zip(name: &str) -> bool {
-    name.rsplit_once('.')
-        .is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("zip"))
+    has_extension(name, "zip")
 }
 
 /// The last part of a path within a ZIP.

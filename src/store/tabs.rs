@@ -4,6 +4,7 @@
 //! and otherwise works on a copy.
 
 use lasertank_shell::locks::{self, Claim, claim};
+use lasertank_shell::storage::tab_notes;
 use wasm_bindgen_futures::spawn_local;
 
 use super::desk::{DESKS, Desk, DeskWriter, draft_key, journal_prefix, removal};
@@ -24,13 +25,9 @@ pub struct Seat {
     _claim: Option<Claim>,
 }
 
-fn session_storage() -> Option<web_sys::Storage> {
-    gloo::utils::window().session_storage().ok()?
-}
-
 /// The desk that this tab had before it was reloaded.
 pub fn own_id() -> Option<String> {
-    session_storage()?.get_item(&own_desk_key()).ok()?
+    tab_notes::get(&own_desk_key())
 }
 
 /// All stored desks with their ids, the most recent first.
@@ -105,7 +102,7 @@ pub async fn begin_new(app: &'static App) {
 }
 
 fn sit(app: &'static App, id: String, claim: Option<Claim>) {
-    session_storage().inspect(|storage| _ = storage.set_item(&own_desk_key(), &id));
+    tab_notes::set(&own_desk_key(), &id);
     let writer = DeskWriter::new(id, &app.model());
     app.seat.replace(Some(Seat {
         writer,

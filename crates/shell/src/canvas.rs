@@ -1,11 +1,18 @@
 //! Getting pixels from linear memory onto canvases.
 
 use lasertank::draw::{Damage, Painter, Rect};
+use lasertank::formats::GraphicsSet;
 use lasertank::rules::{Pos, Size};
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData, MouseEvent};
 
 use crate::view::{El, div, el};
+
+/// The graphics set that every player has.
+pub fn built_in_graphics() -> GraphicsSet {
+    let set = GraphicsSet::read(include_bytes!("../../../www/builtin/Standard.ltg")).ok();
+    set.expect("the built-in graphics are valid")
+}
 
 /// A canvas with its 2D context.
 pub struct Canvas {

@@ -5,11 +5,13 @@ use std::rc::Rc;
 
 use futures_channel::oneshot;
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlDialogElement, HtmlElement, HtmlInputElement, KeyboardEvent, PointerEvent};
+use web_sys::{HtmlDialogElement, HtmlElement, HtmlInputElement, KeyboardEvent};
 
 use crate::keyboard::{Shortcut, code, is_typing, press_access_key};
+use crate::pointer::{self, Point};
 use crate::view::{
-    El, Mounted, div, el, find, focus, focus_home, set_attribute, set_style, span, target_within,
+    El, Mounted, css_number, div, el, find, focus, focus_home, set_attribute, set_style, span,
+    target_within,
 };
 use crate::widgets::{button, buttons, paragraph};
 
@@ -245,25 +247,15 @@ impl Dialog {
 
 /// Lets the title bar move its dialog, to uncover the board.
 fn drags(bar: El, frame: HtmlElement) -> El {
-    #[derive(Clone, Copy, Default)]
-    struct Offset(i32, i32);
-    let [moved, grip] = [(); 2].map(|()| Rc::new(Cell::new(Offset::default())));
-    let (moved_before, gripped, handle, held) =
-        (moved.clone(), grip.clone(), bar.element(), bar.element());
-    bar.on("pointerdown", move |event| {
-        let (event, Offset(x, y)) = (event.unchecked_ref::<PointerEvent>(), moved_before.get());
-        if target_within(event, "button").is_none()
-            && handle.set_pointer_capture(event.pointer_id()).is_ok()
-        {
-            gripped.set(Offset(event.client_x() - x, event.client_y() - y));
-        }
-    })
-    .on("pointermove", move |event| {
-        let (event, Offset(x, y)) = (event.unchecked_ref::<PointerEvent>(), grip.get());
-        if held.has_pointer_capture(event.pointer_id()) {
-            let (x, y) = (event.client_x().max(0) - x, event.client_y().max(0) - y);
-            moved.set(Offset(x, y));
+    let moved = Rc::new(Cell::new(Point::default()));
+    let before = moved.clone();
+    pointer::drags(
+        bar,
+        move || before.get(),
+        move |offset| {
+            moved.set(offset);
+            let [x, y] = offset.map(css_number);
             set_style(&frame, "translate", &format!("{x}px {y}px"));
-        }
-    })
+        },
+    )
 }

@@ -86,6 +86,15 @@ fn list(files: Option<FileList>) -> Vec<File> {
     files.map(each).unwrap_or_default()
 }
 
+/// Whether a file's name ends so, in any letter case.
+pub fn has_extension(name: &str, extension: &str) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
+}
+
+/// What to tell the player when [`read`] fails.
+pub const UNREADABLE: &str = "The browser could not read it.";
+
 /// A file's bytes, or `None` if the browser cannot read it.
 pub async fn read(file: &web_sys::Blob) -> Option<Vec<u8>> {
     let (done, waiting) = futures_channel::oneshot::channel();

@@ -5,9 +5,15 @@ use std::rc::Rc;
 
 use gloo::render::{AnimationFrame, request_animation_frame};
 use gloo::timers::callback::Timeout;
+use web_sys::MediaQueryList;
 
 /// Milliseconds since the page began to load.
 pub type Time = f64;
+
+/// From one tick of the game to the next.
+pub const TICK: Time = 50.0;
+/// From one picture of an animated sprite to the next.
+pub const ANIMATION_STEP: Time = 200.0;
 
 /// About one frame of a 60 Hz screen.
 const FRAME: Time = 17.0;
@@ -17,6 +23,13 @@ pub fn now() -> Time {
     gloo::utils::window()
         .performance()
         .map_or(0.0, |clock| clock.now())
+}
+
+/// Matches while the system asks for reduced motion.
+pub fn wish_for_stillness() -> Option<MediaQueryList> {
+    gloo::utils::window()
+        .match_media("(prefers-reduced-motion: reduce)")
+        .ok()?
 }
 
 /// Waits until the browser has handled input and painted.

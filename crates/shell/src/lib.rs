@@ -14,6 +14,7 @@ pub mod label;
 pub mod list;
 pub mod locks;
 pub mod menu;
+pub mod pointer;
 pub mod sound;
 pub mod stage;
 pub mod storage;

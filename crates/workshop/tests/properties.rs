@@ -100,11 +100,7 @@ fn replayed(level: &Level, keys: &[Key]) -> Option<Game<Workshop>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1995),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(lasertank_corpus::seeded(256))]
 
     #[test]
     fn a_file_reads_back_as_it_was_written(levels in vec(whole_level(), 0..3)) {

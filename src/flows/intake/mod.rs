@@ -9,7 +9,7 @@ mod zips;
 use std::rc::Rc;
 
 use lasertank::formats::{GraphicsSet, LanguagePack, Recording};
-use lasertank_shell::files::read;
+use lasertank_shell::files::{UNREADABLE, read};
 use lasertank_shell::sound::LONGEST_SECONDS;
 use web_sys::Blob;
 
@@ -20,8 +20,6 @@ use crate::model::limits::{Refusal, classify, is_zip};
 use crate::model::{Kind, OpenCollection, StoredFile};
 use crate::sounds;
 use crate::store::files;
-
-const UNREADABLE: &str = "The browser could not read it.";
 
 /// A file on its way in. Its bytes stay with the browser until its turn comes.
 pub struct Incoming {

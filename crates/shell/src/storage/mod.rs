@@ -1,6 +1,7 @@
 //! Bytes under text keys, in IndexedDB. What cannot be stored stays in memory, so the page works on.
 
 mod database;
+pub mod tab_notes;
 mod unsaved;
 
 use std::cell::{Cell, OnceCell, RefCell};

@@ -5,15 +5,13 @@ use std::cell::RefCell;
 use lasertank::draw::Frame;
 use lasertank::rules::{Listener, Sound};
 use lasertank_shell::dialog;
-use lasertank_shell::frames::{Beat, Time};
+use lasertank_shell::frames::{ANIMATION_STEP, Beat, TICK, Time, wish_for_stillness};
 use web_sys::MediaQueryList;
 
 use super::app::App;
 use super::progress;
 use crate::rules::{Event, Workshop};
 
-const TICK: Time = 50.0;
-const ANIMATION_STEP: Time = 200.0;
 /// What a frame counts as when the loop has been asleep.
 const LONGEST_FRAME: Time = 34.0;
 
@@ -51,9 +49,7 @@ pub fn start(app: &'static App) {
         frame: Frame::default(),
         last: 0.0,
         owed: 0.0,
-        stillness: gloo::utils::window()
-            .match_media("(prefers-reduced-motion: reduce)")
-            .unwrap_or_default(),
+        stillness: wish_for_stillness(),
     });
     app.frames
         .start(move |now| clock.borrow_mut().run_frame(app, now));

@@ -1,10 +1,10 @@
 //! The player's choice of graphics and sound, stored under `graphics` and `sound`.
 
 use lasertank::formats::GraphicsSet;
+use lasertank_shell::canvas::built_in_graphics;
 use lasertank_shell::storage::Change;
 
 use super::app::App;
-use super::screen::built_in_graphics;
 use super::shelf::FILES;
 
 const GRAPHICS: &str = "graphics";

@@ -1,7 +1,7 @@
 //! Where the player is. It is stored under `place` for the next visit, and for each tab's reloads
 //! in its `sessionStorage`.
 
-use lasertank_shell::storage::Change;
+use lasertank_shell::storage::{Change, tab_notes};
 use serde::{Deserialize, Serialize};
 
 use super::app::App;
@@ -32,22 +32,18 @@ impl Place {
     }
 }
 
-fn session_storage() -> Option<web_sys::Storage> {
-    gloo::utils::window().session_storage().ok()?
-}
-
 fn session_key(name: &str) -> String {
     format!("lasertank-workshop-{name}")
 }
 
-/// What this tab has noted under a name. A reload keeps it, and a new tab starts without.
+/// What this tab has noted under a name.
 pub fn tab_note(name: &str) -> Option<String> {
-    session_storage()?.get_item(&session_key(name)).ok()?
+    tab_notes::get(&session_key(name))
 }
 
 /// Makes a [`tab_note`].
 pub fn set_tab_note(name: &str, value: &str) {
-    session_storage().inspect(|storage| _ = storage.set_item(&session_key(name), value));
+    tab_notes::set(&session_key(name), value);
 }
 
 /// Goes where this tab was before a reload, or else where the player last was.

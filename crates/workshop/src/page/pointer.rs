@@ -6,6 +6,7 @@ use std::rc::Rc;
 use lasertank::rules::Pos;
 use lasertank::session::Click;
 use lasertank_shell::menu;
+use lasertank_shell::pointer::{LEFT_BUTTON, RIGHT_BUTTON};
 use lasertank_shell::view::El;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement, MouseEvent, PointerEvent, WheelEvent};
@@ -14,8 +15,6 @@ use super::app::App;
 use super::model::Tool;
 use crate::level::Brush;
 
-const LEFT_BUTTON: i16 = 0;
-const RIGHT_BUTTON: i16 = 2;
 /// CSS pixels that a press may wander and still be a click.
 const SLACK: f64 = 8.0;
 /// The wheel's pixels that double the zoom.

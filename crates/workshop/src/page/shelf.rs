@@ -7,12 +7,12 @@
 
 use lasertank::editor::Editor;
 use lasertank::formats::{Collection, LevelNumber};
+use lasertank_shell::files::has_extension;
 use lasertank_shell::host;
 use lasertank_shell::locks::new_id;
 use lasertank_shell::storage::Change;
 
 use super::app::App;
-use super::files::has_extension;
 use super::model::{Model, PUZZLES, Source, digest};
 use super::progress::Games;
 use super::{drafts, place, pointer};

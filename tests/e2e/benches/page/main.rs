@@ -8,9 +8,8 @@ mod workshop;
 
 use lasertank::formats::{Collection, Level, Text};
 use lasertank::rules::{Layout, Pos, Size, Tile};
+use lasertank_corpus::bench::{RUNS, median};
 use lasertank_e2e::{Page, Reply};
-
-const RUNS: usize = 7;
 
 const PARTS: [(&str, fn()); 5] = [
     ("start", start::run),
@@ -31,11 +30,6 @@ fn main() {
 
 fn report(name: &str, figure: f64, unit: &str) {
     println!("{name:<62}{figure:>9.1} {unit}");
-}
-
-fn median(mut figures: Vec<f64>) -> f64 {
-    figures.sort_by(f64::total_cmp);
-    figures[figures.len() / 2]
 }
 
 fn report_time(name: &str, run: impl FnMut(usize) -> f64) {

@@ -9,10 +9,9 @@ mod sheets;
 pub mod tile_editor;
 
 use lasertank_shell::dialog::{Answer, Dialog, ask};
-use lasertank_shell::fetch::own_file;
 use lasertank_shell::storage::Change;
 use lasertank_shell::view::div;
-use lasertank_shell::widgets::buttons;
+use lasertank_shell::widgets::{buttons, help_sheet};
 
 use super::app::App;
 
@@ -48,23 +47,11 @@ async fn delete(app: &'static App, key: String, name: &str) -> bool {
 
 /// How It Works.
 pub async fn help() {
-    let Some(html) = own_file("workshop/help.html").await else {
-        return tell(
-            "How It Works",
-            "The help could not be loaded. Check your connection.",
-        )
-        .await;
+    let sheet = match help_sheet("workshop/help.html").await {
+        Ok(sheet) => sheet,
+        Err(cause) => return tell("How It Works", cause).await,
     };
-    let (dialog, sheet) = (
-        Dialog::default(),
-        div("sheet help")
-            .attr("tabindex", "0")
-            .attr("autofocus", ""),
-    );
-    // The site's own file, and the only markup that is ever inserted.
-    sheet
-        .element()
-        .set_inner_html(&String::from_utf8_lossy(&html));
+    let dialog = Dialog::default();
     dialog
         .show(
             "How It Works",

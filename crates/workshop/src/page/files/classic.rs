@@ -1,10 +1,11 @@
 //! Taking in the original's collections, graphics sets and recordings.
 
 use lasertank::formats::{Collection, GraphicsSet, Recording};
+use lasertank_shell::files::has_extension;
 use lasertank_shell::storage::Change;
 use lasertank_solver::AUTHOR;
 
-use super::{Refusable, has_extension};
+use super::Refusable;
 use crate::level::Attachment;
 use crate::page::app::App;
 use crate::page::model::{Source, TapeOrigin};

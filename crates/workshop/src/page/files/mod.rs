@@ -7,7 +7,7 @@ pub(super) mod export;
 use std::cell::Cell;
 
 use lasertank::formats::Recording;
-use lasertank_shell::files::read;
+use lasertank_shell::files::{UNREADABLE, has_extension, read};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 
@@ -59,20 +59,12 @@ pub fn picked(app: &'static App, mut files: Vec<File>) {
 async fn bytes_of(file: &File) -> Option<Vec<u8>> {
     let bytes = match file.size() > WorkshopFile::MAX_BYTES as f64 {
         true => Err(FileError::TooLarge.to_string()),
-        false => read(file)
-            .await
-            .ok_or_else(|| "The browser could not read it.".into()),
+        false => read(file).await.ok_or_else(|| UNREADABLE.into()),
     };
     if let Err(cause) = &bytes {
         refuse(&file.name(), cause).await;
     }
     bytes.ok()
-}
-
-/// Whether a file's name ends so, in any letter case.
-pub fn has_extension(name: &str, extension: &str) -> bool {
-    name.rsplit_once('.')
-        .is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
 }
 
 /// Opens each file, or says why not.

@@ -7,7 +7,7 @@ mod pen;
 
 use lasertank::draw::Frame;
 use lasertank::formats::GraphicsSet;
-use lasertank_shell::canvas::Canvas;
+use lasertank_shell::canvas::{Canvas, built_in_graphics};
 use lasertank_shell::frames::Time;
 use lasertank_shell::view::{El, el};
 
@@ -19,12 +19,6 @@ use cells::Cells;
 use effects::Effects;
 use figures::Figures;
 use pen::Pen;
-
-/// The set that every player has.
-pub fn built_in_graphics() -> GraphicsSet {
-    GraphicsSet::read(include_bytes!("../../../../../www/builtin/Standard.ltg"))
-        .expect("the built-in graphics are valid")
-}
 
 /// The canvases, and the art that they are painted with.
 pub struct Screen {

@@ -1,12 +1,11 @@
 //! The floating toolbox.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
+use lasertank_shell::pointer::{Point, drags};
 use lasertank_shell::view::{El, div, el, find, focus_home, set_style, span};
 use lasertank_shell::widgets::toggle;
-use wasm_bindgen::JsCast;
-use web_sys::{HtmlElement, PointerEvent};
+use web_sys::HtmlElement;
 
 use super::{brushes, command_button, panel};
 use crate::page::app::App;
@@ -42,7 +41,7 @@ const GRIP: [f64; 2] = [90.0, 36.0];
 
 thread_local! {
     /// Its top left corner, once it has been dragged. It outlasts a test of the level.
-    static CORNER: Cell<Option<[f64; 2]>> = const { Cell::new(None) };
+    static CORNER: Cell<Option<Point>> = const { Cell::new(None) };
 }
 
 /// The toolbox, where it was last left.
@@ -100,28 +99,14 @@ fn grip(app: &'static App, toolbox: HtmlElement) -> El {
             .attr("role", "status")
             .bind_text(&app.watch, move || panel::origin(&app.model())),
     );
-    let (held, offset) = (bar.element(), Rc::new(Cell::new([0.0; 2])));
-    let (taken, taken_at, measured) = (held.clone(), offset.clone(), toolbox.clone());
-    let point = |event: &PointerEvent| [event.client_x(), event.client_y()].map(f64::from);
-    bar.on("pointerdown", move |event| {
-        let (event, bounds) = (
-            event.unchecked_ref::<PointerEvent>(),
-            measured.get_bounding_client_rect(),
-        );
-        let _ = taken.set_pointer_capture(event.pointer_id());
-        taken_at.set([
-            point(event)[0] - bounds.left(),
-            point(event)[1] - bounds.top(),
-        ]);
-    })
-    .on("pointermove", move |event| {
-        let event = event.unchecked_ref::<PointerEvent>();
-        if held.has_pointer_capture(event.pointer_id()) {
-            CORNER.set(Some(
-                [0, 1].map(|axis| point(event)[axis] - offset.get()[axis]),
-            ));
-            place(&toolbox);
-        }
+    let measured = toolbox.clone();
+    let corner = move || {
+        let bounds = measured.get_bounding_client_rect();
+        [bounds.left(), bounds.top()]
+    };
+    drags(bar, corner, move |corner| {
+        CORNER.set(Some(corner));
+        place(&toolbox);
     })
 }
 

@@ -1,0 +1,47 @@
+//! The mouse's buttons, and dragging.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use wasm_bindgen::JsCast;
+use web_sys::{Event, PointerEvent};
+
+use crate::view::{El, target_within};
+
+/// The main button, as an event numbers it. A finger counts as this one.
+pub const LEFT_BUTTON: i16 = 0;
+/// The button that opens context menus.
+pub const RIGHT_BUTTON: i16 = 2;
+
+/// Across and down, in CSS pixels.
+pub type Point = [f64; 2];
+
+/// Lets a `grip` drag something, which is at `place` when it is taken hold of.
+pub fn drags(
+    grip: El,
+    place: impl Fn() -> Point + 'static,
+    move_to: impl Fn(Point) + 'static,
+) -> El {
+    let id = |event: &Event| event.unchecked_ref::<PointerEvent>().pointer_id();
+    // The pointer counts as within the window, so that the grip stays reachable.
+    let pointer_less = |event: &Event, [x, y]: Point| {
+        let event: &PointerEvent = event.unchecked_ref();
+        [
+            f64::from(event.client_x().max(0)) - x,
+            f64::from(event.client_y().max(0)) - y,
+        ]
+    };
+    let offset = Rc::new(Cell::new(Point::default()));
+    let (taken, taken_at, held) = (grip.element(), offset.clone(), grip.element());
+    grip.on("pointerdown", move |event| {
+        if target_within(event, "button").is_none() && taken.set_pointer_capture(id(event)).is_ok()
+        {
+            taken_at.set(pointer_less(event, place()));
+        }
+    })
+    .on("pointermove", move |event| {
+        if held.has_pointer_capture(id(event)) {
+            move_to(pointer_less(event, offset.get()));
+        }
+    })
+}
