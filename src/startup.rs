@@ -13,7 +13,7 @@ use crate::{clock, flows, graphics, input, language, sounds, view};
 
 /// Builds the page and starts it.
 ///
-/// Only a returning player needs the code that reads the store, and their browser has that cached.
+/// Only a returning player needs the code that reads the store, and their browser usually has it.
 pub async fn start() {
     let app = App::new(Store::open(store::DATABASE).await);
     if !app.store.is_empty().await {

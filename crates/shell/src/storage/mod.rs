@@ -91,13 +91,13 @@ impl Store {
         }
     }
 
-    /// Whether the database is known to hold nothing, as on a first visit.
+    /// Whether there is surely nothing to read, as on a first visit.
     pub async fn is_empty(&self) -> bool {
         let first_key = async {
             let (_, records) = self.begin(TransactionMode::ReadOnly)?;
             records.get_key(beginning_with("")?).ok()?.await.ok()
         };
-        matches!(first_key.await, Some(None))
+        self.database.is_none() || matches!(first_key.await, Some(None))
     }
 
     /// What a key holds.
@@ -190,14 +190,37 @@ impl Store {
     }
 
     async fn finish(&self, changes: Vec<Change>, is_stored: bool, basis: Option<Basis>) {
-        self.note(changes, is_stored, basis);
-        if is_stored && self.has_failed() && now() >= self.next_retry.get() {
-            self.retry().await;
+        if is_stored {
+            self.unsaved.borrow_mut().forget(&changes);
+            self.report_failure();
+            if self.has_failed() && now() >= self.next_retry.get() {
+                self.retry().await;
+            }
+        } else {
+            self.keep_refused(changes, basis).await;
         }
         self.under_way.update(|writes| writes - 1);
     }
 
-    /// Stores what was refused, oldest first, but no update whose key another tab has written since.
+    async fn keep_refused(&self, changes: Vec<Change>, basis: Option<Basis>) {
+        let puts = changes
+            .iter()
+            .filter(|change| matches!(change, Change::Put(..)));
+        let watched = puts.chain(&changes).next().filter(|_| basis.is_none());
+        let watched = watched.map(|change| change.key().to_owned());
+        let number = self.unsaved.borrow_mut().remember(changes, basis);
+        self.report_failure();
+        if let Some(key) = watched
+            && let Some((_, records)) = self.begin(TransactionMode::ReadOnly)
+            && let Some(stored) = read(&records, &key).await
+        {
+            self.unsaved
+                .borrow_mut()
+                .base(number, Basis { key, stored });
+        }
+    }
+
+    /// Stores what was refused, oldest first, unless another tab has written its key since.
     async fn retry(&self) {
         let mut tried = 0;
         // A write that has begun may be newer than what was refused.
@@ -224,14 +247,6 @@ impl Store {
 
     fn begin(&self, mode: TransactionMode) -> Option<(Transaction, ObjectStore)> {
         database::begin(self.database.as_ref()?, mode)
-    }
-
-    fn note(&self, changes: Vec<Change>, is_stored: bool, basis: Option<Basis>) {
-        self.unsaved.borrow_mut().forget(&changes);
-        if !is_stored {
-            self.unsaved.borrow_mut().remember(changes, basis);
-        }
-        self.report_failure();
     }
 
     fn report_failure(&self) {

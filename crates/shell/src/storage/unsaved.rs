@@ -12,13 +12,18 @@ impl Change {
         }
     }
 
-    fn key(&self) -> &str {
+    fn is_replaced_by(&self, newer: &[Self]) -> bool {
+        newer.iter().any(|new| new.concerns(self.key()))
+    }
+
+    pub(super) fn key(&self) -> &str {
         let (Self::Put(key, _) | Self::Delete(key) | Self::DeleteAll(key)) = self;
         key
     }
 }
 
-/// What the database held under the key from which an update was decided.
+/// What the database held under a key when a batch was refused. If that changes, another tab
+/// has written since, and the batch is not tried again.
 #[derive(Clone)]
 pub(super) struct Basis {
     pub key: String,
@@ -96,23 +101,93 @@ impl Unsaved {
         overtaken.flat_map(|batch| batch.changes).collect()
     }
 
-    pub fn remember(&mut self, changes: Vec<Change>, basis: Option<Basis>) {
+    /// Keeps refused changes, and returns the number of their batch.
+    ///
+    /// What is left of an older batch that they partly replace joins them. Otherwise the deletion
+    /// of a draft could be stored without the level that takes its place.
+    pub fn remember(&mut self, newer: Vec<Change>, mut basis: Option<Basis>) -> u32 {
+        let mut changes = Vec::new();
+        let is_touched =
+            |batch: &mut Batch| batch.changes.iter().any(|old| old.is_replaced_by(&newer));
+        for mut older in self.batches.extract_if(.., is_touched) {
+            older.changes.retain(|old| !old.is_replaced_by(&newer));
+            basis = basis.or(older.basis.filter(|_| !older.changes.is_empty()));
+            changes.append(&mut older.changes);
+        }
+        changes.extend(newer);
         self.last_number += 1;
-        let number = self.last_number;
-        let batch = Batch {
-            number,
-            basis,
-            changes,
-        };
-        self.batches
-            .extend((!batch.changes.is_empty()).then_some(batch));
+        if !changes.is_empty() {
+            let number = self.last_number;
+            self.batches.push(Batch {
+                number,
+                basis,
+                changes,
+            });
+        }
+        self.last_number
     }
 
-    /// Drops whatever newer changes make void.
+    /// Gives a batch a basis, unless it has one.
+    pub fn base(&mut self, number: u32, basis: Basis) {
+        if let Some(batch) = self.batches.iter_mut().find(|batch| batch.number == number) {
+            batch.basis.get_or_insert(basis);
+        }
+    }
+
+    /// Drops whatever newer, stored changes make void.
     pub fn forget(&mut self, newer: &[Change]) {
-        self.batches.retain_mut(|Batch { changes, .. }| {
-            changes.retain(|old| !newer.iter().any(|new| new.concerns(old.key())));
+        self.batches.retain_mut(|Batch { changes, basis, .. }| {
+            changes.retain(|old| !old.is_replaced_by(newer));
+            // This tab's own write is no conflict.
+            basis.take_if(|basis| newer.iter().any(|new| new.concerns(&basis.key)));
             !changes.is_empty()
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn save() -> Vec<Change> {
+        vec![Change::Put("level".into(), vec![2])]
+    }
+
+    fn basis() -> Option<Basis> {
+        Some(Basis {
+            key: "level".into(),
+            stored: Some(vec![1]),
+        })
+    }
+
+    fn after_a_refused_save_of_a_draft() -> Unsaved {
+        let mut unsaved = Unsaved::default();
+        unsaved.remember(
+            [save(), vec![Change::Delete("draft".into())]].concat(),
+            basis(),
+        );
+        unsaved
+    }
+
+    fn keys(unsaved: &Unsaved) -> Vec<Vec<&str>> {
+        let batches = unsaved.batches.iter();
+        batches
+            .map(|batch| batch.changes.iter().map(Change::key).collect())
+            .collect()
+    }
+
+    #[test]
+    fn a_second_refusal_keeps_a_batch_together() {
+        let mut unsaved = after_a_refused_save_of_a_draft();
+        unsaved.remember(save(), basis());
+        assert_eq!(keys(&unsaved), [["draft", "level"]]);
+    }
+
+    #[test]
+    fn the_rest_of_a_batch_is_free_to_go_once_this_tab_has_stored_its_key() {
+        let mut unsaved = after_a_refused_save_of_a_draft();
+        unsaved.forget(&save());
+        assert_eq!(keys(&unsaved), [["draft"]]);
+        assert!(unsaved.batches[0].basis.is_none());
     }
 }

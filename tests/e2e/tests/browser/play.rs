@@ -252,15 +252,7 @@ fn clicks_drive_and_fire_and_are_recorded_as_keys() {
 #[test]
 fn a_level_is_playable_before_the_rest_of_the_code_has_arrived() {
     let page = Page::blank();
-    let html = String::from_utf8(lasertank_e2e::site_file("index.html")).unwrap();
-    let name = html
-        .split('"')
-        .find(|part| part.starts_with("deferred-") && part.ends_with(".wasm"))
-        .unwrap();
-    page.server.route(
-        name,
-        lasertank_e2e::Reply::new(lasertank_e2e::site_file(name)).stall_after(10),
-    );
+    stall_the_second_download(&page);
     page.open("");
     page.button("Play");
     page.press("UUF");

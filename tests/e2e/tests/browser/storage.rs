@@ -143,6 +143,18 @@ fn without_storage_the_game_plays_says_so_and_offers_the_files() {
 }
 
 #[test]
+fn without_storage_a_level_does_not_wait_for_the_rest_of_the_code() {
+    let page = Page::blank();
+    page.preload(
+        "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }",
+    );
+    stall_the_second_download(&page);
+    page.open("?level=1");
+    page.press("F");
+    page.wait_for_score(0, 1);
+}
+
+#[test]
 fn fault_20_with_full_storage_the_game_plays_says_so_and_offers_the_files() {
     let page = Page::at("");
     // A browser that runs out of room aborts the transaction when it comes to commit.

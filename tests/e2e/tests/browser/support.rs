@@ -343,3 +343,16 @@ pub fn stored_files(page: &Page) -> Vec<String> {
 
 /// The start of a pack whose first menu is "Spiel".
 pub const GERMAN_PACK: &[u8] = b"00,--,--,&Spiel\r\n";
+
+/// Until the server releases it.
+pub fn stall_the_second_download(page: &Page) {
+    let html = String::from_utf8(lasertank_e2e::site_file("index.html")).unwrap();
+    let name = html
+        .split('"')
+        .find(|part| part.starts_with("deferred-") && part.ends_with(".wasm"))
+        .unwrap();
+    page.server.route(
+        name,
+        lasertank_e2e::Reply::new(lasertank_e2e::site_file(name)).stall_after(10),
+    );
+}

@@ -145,6 +145,32 @@ fn a_draft_outlives_a_save_for_which_there_is_no_room() {
 }
 
 #[test]
+fn a_draft_outlives_two_such_saves_while_smaller_things_are_stored() {
+    let page = new_level();
+    paint(&page, "Ice", &["A1"]);
+    page.wait_until_stored();
+    page.run(
+        "const put = IDBObjectStore.prototype.put;
+        IDBObjectStore.prototype.put = function (value, key) {
+            if (!key.startsWith('level/')) return put.call(this, value, key);
+            window.refusals = (window.refusals ?? 0) + 1;
+            throw new DOMException('full', 'QuotaExceededError');
+        }",
+    );
+    for _twice in 0..2 {
+        page.button("Save");
+        page.wait_until_stored();
+    }
+    page.run("refusals = 0");
+    page.wait_for("another try", || {
+        page.menu(&["View", "Sound"]);
+        page.eval("refusals > 0")
+    });
+    page.wait_until_stored();
+    assert_eq!(stored_keys(&page, "draft/").len(), 1);
+}
+
+#[test]
 fn what_the_workshop_could_not_store_is_stored_once_there_is_room() {
     let page = new_level();
     page.run(BREAK_WRITES);
