@@ -60,6 +60,10 @@ impl Driver {
         self.perform(&Step::Drop(vec![0]));
         self.page.wait_for_text("#level-name", "Two Steps");
         self.perform(&Step::Route("FFUU"));
+        let keys = format!("await harness.storedKeys('{}')", self.site.database);
+        self.page.wait_for_script(&format!(
+            "({keys}).some((key) => /^(score|win)\\//.test(key))"
+        ));
         for rounds_left in (0..steps.div_ceil(STEPS_IN_A_ROUND)).rev() {
             self.page.run("stress.isStill = false");
             (0..STEPS_IN_A_ROUND).for_each(|_| self.step());

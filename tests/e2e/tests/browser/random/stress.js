@@ -183,14 +183,16 @@ wrap(IDBDatabase.prototype, "transaction", (begin, _, ...args) => {
   }
   return transaction;
 });
-wrap(IDBObjectStore.prototype, "put", (put, { transaction }, value, key) => {
-  const request = put(value, key);
-  if (value.length > stress.room && !fates.has(transaction)) {
-    fates.set(transaction, () => transaction.abort());
-    request.addEventListener("success", () => transaction.abort());
-  }
-  return request;
-});
+for (const verb of ["put", "add"]) {
+  wrap(IDBObjectStore.prototype, verb, (write, { transaction }, value, key) => {
+    const request = write(value, key);
+    if (value.length > stress.room && !fates.has(transaction)) {
+      fates.set(transaction, () => transaction.abort());
+      request.addEventListener("success", () => transaction.abort());
+    }
+    return request;
+  });
+}
 wrap(IDBTransaction.prototype, "commit", (commit, self) => (fates.get(self) ?? commit)());
 
 // Input that WebDriver cannot give, or cannot aim.
