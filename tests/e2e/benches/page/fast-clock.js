@@ -17,8 +17,11 @@ function later(run, delay = 0) {
   return lastId;
 }
 
-/** @param {number} id */
-const cancel = (id) => waiting.delete(id);
+/**
+ * @param {(id: number) => void} cancelReal
+ * @returns {(id: number) => void}
+ */
+const cancelling = (cancelReal) => (id) => waiting.delete(id) || cancelReal(id);
 
 /** Lets storage, and whatever else the browser has finished, report back. */
 function nextTask() {
@@ -42,9 +45,9 @@ function takeOverClock() {
   performance.now = () => now;
   Object.assign(window, {
     setTimeout: later,
-    clearTimeout: cancel,
+    clearTimeout: cancelling(clearTimeout),
     requestAnimationFrame: later,
-    cancelAnimationFrame: cancel,
+    cancelAnimationFrame: cancelling(cancelAnimationFrame),
   });
 }
 
