@@ -230,6 +230,8 @@ fn the_view_follows_zooms_and_pans_on_a_large_board_and_paints_only_what_it_show
     page.wait_for_score(52, 0);
     assert!(is_in_view("BH16") && !is_in_view("H16"));
 
+    // The last pixel of the view's glide takes several frames, so it looks at rest before it is.
+    page.wait_frames(20);
     let from = point_of(&page, "BH16");
     page.drag(
         &[
