@@ -131,7 +131,7 @@ async fn choose_collection(
     let stored: Vec<_> = app.model().shelf.of_kind(Kind::Levels).cloned().collect();
     let highlight = stored
         .iter()
-        .position(|file| file.id() == app.model().collection.file.id())
+        .position(|file| file.id() == app.model().collection.id)
         .unwrap_or(0);
     let chooser = Chooser {
         title,

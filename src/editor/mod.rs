@@ -69,7 +69,7 @@ async fn open(app: &'static App) {
             return;
         }
         let slot = app.model().play.as_ref().map(|play| Slot {
-            collection: app.model().collection.file.id(),
+            collection: app.model().collection.id.clone(),
             number: play.number,
             level: play.level.clone(),
         });
@@ -86,7 +86,7 @@ async fn close(app: &'static App) {
     let slot = app.model().bench.slot().cloned();
     if let Some(slot) = slot
         .as_ref()
-        .filter(|slot| slot.collection != app.model().collection.file.id())
+        .filter(|slot| slot.collection != app.model().collection.id)
         && let Some(collection) = files::read_collection(app, &slot.collection).await
     {
         app.change(|model| model.open_collection(collection));
@@ -136,7 +136,7 @@ pub async fn load_from(app: &'static App, collection: Rc<OpenCollection>) {
     {
         app.change_bench(|bench| {
             bench.turn_to(Some(Slot {
-                collection: collection.file.id(),
+                collection: collection.id.clone(),
                 number,
                 level,
             }))

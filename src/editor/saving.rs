@@ -57,7 +57,7 @@ pub async fn save_as(app: &'static App) -> bool {
             stored
         }
         Some(Target::Existing(collection)) => match ask_place(app, &collection).await {
-            Some(place) => put(app, &collection.file.id(), place, level).await,
+            Some(place) => put(app, &collection.id, place, level).await,
             None => false,
         },
         None => false,
@@ -81,7 +81,7 @@ async fn ask_place(app: &'static App, collection: &OpenCollection) -> Option<Pla
         .model()
         .bench
         .slot()
-        .filter(|slot| slot.collection == collection.file.id())
+        .filter(|slot| slot.collection == collection.id)
         .map(|slot| slot.number);
     let number = dialogs::ask_slot(collection, own).await?;
     let Some(old) = collection.levels.get(number) else {

@@ -88,7 +88,7 @@ async fn delete(app: &'static App, file: &StoredFile) {
         _ => "",
     };
     let question = format!("Delete {} from this browser?\n{consequence}", file.label());
-    let is_open = app.model().collection.file.id() == file.id();
+    let is_open = app.model().collection.id == file.id();
     if !boxes::confirm("Delete File", &question, "&Delete").await
         || (is_open && !levels::may_leave(app).await)
     {

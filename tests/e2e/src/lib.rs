@@ -23,7 +23,10 @@ pub use locator::{Bounds, Locator};
 pub use page::{Page, Tab};
 pub use server::{Reply, Server};
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
+
+use flate2::{Compression, write::GzEncoder};
 
 /// A path from the top of the repository, such as `www/builtin`.
 pub fn project_path(relative: impl AsRef<Path>) -> PathBuf {
@@ -39,4 +42,11 @@ pub fn site_folder() -> PathBuf {
 /// The bytes of one of the built site's files.
 pub fn site_file(name: &str) -> Vec<u8> {
     std::fs::read(site_folder().join(name)).expect(name)
+}
+
+/// The same, as a host would send it with gzip at its best.
+pub fn gzipped_site_file(name: &str) -> Vec<u8> {
+    let mut packed = GzEncoder::new(Vec::new(), Compression::best());
+    packed.write_all(&site_file(name)).unwrap();
+    packed.finish().unwrap()
 }

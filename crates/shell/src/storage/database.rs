@@ -81,11 +81,8 @@ pub async fn commit(
         Change::Delete(key) => records.delete(JsValue::from(key)).ok().map(drop),
         Change::DeleteAll(prefix) => records.delete(beginning_with(prefix)?).ok().map(drop),
     };
-    if changes.iter().try_for_each(request).is_none() {
-        let _ = transaction.abort();
-        return None;
-    }
-    finish(transaction).await
+    let requested = changes.iter().try_for_each(request);
+    finish(transaction, requested).await
 }
 
 /// Fails, and stores nothing, if a key is in use.
@@ -93,19 +90,19 @@ pub async fn add_all(
     (transaction, records): (Transaction, ObjectStore),
     new: &[(String, Vec<u8>)],
 ) -> Option<()> {
-    for (key, bytes) in new {
-        if records
-            .add(&Uint8Array::from(&bytes[..]), Some(&key.into()))
-            .is_err()
-        {
-            let _ = transaction.abort();
-            return None;
-        }
-    }
-    finish(transaction).await
+    let requested = new.iter().try_for_each(|(key, bytes)| {
+        let request = records.add(&Uint8Array::from(&bytes[..]), Some(&key.into()));
+        request.ok().map(drop)
+    });
+    finish(transaction, requested).await
 }
 
-async fn finish(transaction: Transaction) -> Option<()> {
+/// Commits if all the requests could be made, and otherwise aborts.
+async fn finish(transaction: Transaction, requested: Option<()>) -> Option<()> {
+    if requested.is_none() {
+        let _ = transaction.abort();
+        return None;
+    }
     // Awaiting the transaction itself would stop listening at an error, before the abort that follows.
     let transaction = IdbTransaction::from(transaction.commit().ok()?);
     let (ended, ending) = futures_channel::oneshot::channel();

@@ -1,9 +1,6 @@
 //! A first visit on a slow line, from a host that compresses with gzip, and a later one.
 
-use std::io::Read;
-
-use flate2::{Compression, read::GzEncoder};
-use lasertank_e2e::{Page, Reply, site_file, site_folder};
+use lasertank_e2e::{Page, Reply, gzipped_site_file, site_folder};
 use serde_json::json;
 use walkdir::WalkDir;
 
@@ -54,10 +51,8 @@ fn compressed_site() -> Vec<(String, Reply)> {
     let files = WalkDir::new(site_folder()).into_iter().flatten();
     let compressed = |file: walkdir::DirEntry| {
         let name = file.path().strip_prefix(site_folder()).unwrap();
-        let (name, mut packed) = (name.display().to_string(), Vec::new());
-        GzEncoder::new(&site_file(&name)[..], Compression::best())
-            .read_to_end(&mut packed)
-            .unwrap();
+        let name = name.display().to_string();
+        let packed = gzipped_site_file(&name);
         (name, Reply::new(packed).header("content-encoding", "gzip"))
     };
     files
