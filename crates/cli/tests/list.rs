@@ -53,11 +53,13 @@ fn a_bad_level_file_is_named_with_the_cause() {
     let folder = Folder::new();
     folder.write("empty.lvl", "");
     folder.write("page.lvl", "<html>Not found</html>".repeat(50));
+    folder.write("boards.lvl", [4; 12 * 256 + 4]);
     let huge = std::fs::File::create(folder.path("huge.lvl")).unwrap();
     huge.set_len(1 << 30).unwrap();
     for (file, cause) in [
         ("empty.lvl", "The file is empty."),
         ("page.lvl", "This is a web page, not a level file."),
+        ("boards.lvl", "This is not a LaserTank level file"),
         ("huge.lvl", "A level file can hold at most 65,535 levels."),
         ("missing.lvl", ""),
     ] {

@@ -82,11 +82,19 @@ fn compares_moves_and_then_shots_with_a_ghs_in_any_letter_case() {
 #[test]
 fn a_bad_ghs_is_reported_and_left_out() {
     let folder = game("F", "RR");
-    folder.write("a.ghs", "<html>Not found</html>");
-    let run = verify(&folder, &["a.lpb"]);
-    run.assert_refused("a.ghs: This is a web page, not a score file.");
-    assert_eq!(run.column("outcome"), json!(["won"]));
-    assert_eq!(run.column("record"), json!([null]));
+    let levels = level("Only", "F").to_bytes();
+    let files: [(&[u8], _); _] = [
+        (b"<html>Not found</html>", "a web page, not a score file."),
+        (b"RIFF\x0c\0\0\0WAVEdata\0\0\0\0", "a WAV sound, not a"),
+        (&levels[..570], "not a score file"),
+    ];
+    for (file, cause) in files {
+        folder.write("a.ghs", file);
+        let run = verify(&folder, &["a.lpb"]);
+        run.assert_refused(&format!("a.ghs: This is {cause}"));
+        assert_eq!(run.column("outcome"), json!(["won"]));
+        assert_eq!(run.column("record"), json!([null]));
+    }
 }
 
 #[test]
@@ -141,11 +149,13 @@ fn a_bad_file_does_not_stop_the_rest() {
     let folder = game("F", "RR");
     folder.write("cut.lpb", &recording(1, &level("Only", ""), "RRR")[..67]);
     folder.write("other.lpb", recording(1, &level("Other", ""), "RR"));
+    folder.write("zeros.lpb", [0; 66]);
     folder.write("nothing/notes.txt", "");
     let messages = [
         "cut.lpb: The recording is cut off: it has only 1 of its 3 keys.",
         "other.lpb: There is no level named “Other” in a.lvl.",
         "a.lvl: This is a level file, not a recording.",
+        "zeros.lpb: This is not a recording: it holds no keys of a game.",
         "nothing: The folder holds no .lpb file.",
         "missing.lpb: ",
     ];
@@ -165,10 +175,10 @@ fn a_bad_file_does_not_stop_the_rest() {
         text.assert_refused(message);
     }
     assert_eq!(
-        (json.status, &json.rows()[5]["outcome"]),
+        (json.status, &json.rows()[messages.len()]["outcome"]),
         (2, &json!("won"))
     );
-    assert!(text.stdout.ends_with("1 of 6 recordings won.\n"));
+    assert!(text.stdout.ends_with("1 of 7 recordings won.\n"));
 }
 
 #[test]

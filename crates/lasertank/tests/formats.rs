@@ -2,6 +2,7 @@
 
 use lasertank::formats::*;
 use lasertank::rules::{Corner, Direction, Key, Layout, Pos, Score, Tile, TunnelId};
+use sha2::{Digest, Sha256};
 
 const LEVELS: &[u8] = include_bytes!("data/written-by-original/sample.lvl");
 const SCORES: &[u8] = include_bytes!("data/written-by-original/sample.hs");
@@ -216,6 +217,7 @@ fn foreign_files_are_called_what_they_are() {
         (page.as_bytes(), FileKind::WebPage),
         (b"404: Not Found", FileKind::Text),
         (&zip, FileKind::Archive),
+        (b"RIFF\x0c\0\0\0WAVEdata\0\0\0\0", FileKind::Sound),
         (LEVELS, FileKind::Levels),
         (&LEVELS.repeat(5), FileKind::Levels),
         (FIRST_WIN, FileKind::Recording),
@@ -245,6 +247,140 @@ fn text_that_resembles_another_file_is_still_read() {
     let moves_that_spell_a_tag = b"<h\0\0AB\0\0\0\0";
     assert!(ScoreTable::read(moves_that_spell_a_tag).is_ok());
     assert!(ScoreTable::read(&[0; 5 * Level::BYTES]).is_ok());
+}
+
+/// The same bytes each time, with no pattern.
+fn noise(length: usize) -> Vec<u8> {
+    let block = |index: usize| Sha256::digest(format!("{length} {index}"));
+    (0..).flat_map(block).take(length).collect()
+}
+
+/// Another program's level file: walled boards with nothing between them, and their count.
+fn bare_boards(count: u8) -> Vec<u8> {
+    let mut board = [4; 256];
+    (1..15).for_each(|column| board[16 * column + 1..][..14].fill(0));
+    (board[20], board[200]) = (2, 1);
+    [board.repeat(count.into()), vec![count, 0, 0, 0]].concat()
+}
+
+#[test]
+fn another_programs_levels_are_refused() {
+    for count in 3..100 {
+        let file = bare_boards(count);
+        assert_eq!(Collection::read(&file), Err(FormatError::ForeignLevels));
+    }
+    let whole_records = &bare_boards(9)[..4 * Level::BYTES];
+    assert_eq!(
+        Collection::read(whole_records),
+        Err(FormatError::ForeignLevels)
+    );
+    assert_eq!(FileKind::of(whole_records), None);
+    let then_noise = [&LEVELS[..Level::BYTES], &noise(9000)].concat();
+    assert_eq!(
+        Collection::read(&then_noise),
+        Err(FormatError::ForeignLevels)
+    );
+}
+
+#[test]
+fn odd_levels_are_read_alone_in_copies_and_cut_off() {
+    let rated = |rating| {
+        let mut level = Level::default();
+        level.rating = Rating(rating);
+        level
+    };
+    for level in [named(""), named("\t"), named("Odd\u{13}"), rated(26_728)] {
+        let file = level.to_bytes().repeat(3);
+        assert!((Level::BYTES..=file.len()).all(|len| Collection::read(&file[..len]).is_ok()));
+    }
+    for level in [named("\u{7}"), rated(3)] {
+        assert!(Collection::read(&level.to_bytes()).is_ok());
+        assert!(Collection::read(&[&level.to_bytes(), LEVELS].concat()).is_ok());
+    }
+}
+
+#[test]
+fn noise_is_neither_scores_nor_a_recording() {
+    for length in (1..10).chain(20..700).chain([70_000, 200_000]) {
+        let file = noise(length);
+        assert!(ScoreTable::read(&file).is_err(), "{length}");
+        assert!(Recording::read(&file).is_err(), "{length}");
+    }
+    assert_eq!(ScoreTable::read(&noise(200)), Err(FormatError::NotScores));
+    let filler = [&SCORES[..10], &[255; 200]].concat();
+    assert_eq!(ScoreTable::read(&filler), Err(FormatError::NotScores));
+    assert_eq!(Recording::read(&noise(200)), Err(FormatError::NotRecording));
+}
+
+#[test]
+fn levels_of_any_length_are_neither_scores_nor_a_recording() {
+    let nearly_empty = Level::default().to_bytes().repeat(5);
+    for file in [LEVELS, &nearly_empty, &bare_boards(5)] {
+        for length in 130..=file.len() {
+            assert!(ScoreTable::read(&file[..length]).is_err(), "{length}");
+            assert!(Recording::read(&file[..length]).is_err(), "{length}");
+        }
+    }
+}
+
+#[test]
+fn a_recording_of_any_length_is_not_scores() {
+    for count in 1..100 {
+        let keys = vec![Key::Fire; count];
+        let file = Recording::new(number(1), &named("A"), text(""), keys).to_bytes();
+        assert_eq!(
+            ScoreTable::read(&file.unwrap()).err(),
+            wrong_kind(FileKind::Recording, FileKind::Scores)
+        );
+    }
+}
+
+#[test]
+fn zeros_are_no_recording_but_a_game_with_no_keys_is_one() {
+    for length in [66, 67, 576, 5000] {
+        let zeros = vec![0; length];
+        assert_eq!(Recording::read(&zeros), Err(FormatError::NotRecording));
+    }
+    for (name, keys) in [
+        ("Named", vec![]),
+        ("", vec![]),
+        ("", vec![Key::from_code(0)]),
+    ] {
+        let recording = Recording::new(number(1), &named(name), text(""), keys);
+        let file = recording.to_bytes().unwrap();
+        assert_eq!(Recording::read(&file), Ok(recording));
+    }
+}
+
+#[test]
+fn scores_are_read_despite_a_tail_leftovers_or_full_initials() {
+    let rows: [&[u8]; _] = [
+        b"\x0f\0\0\0ABC\0\0\0\0\0",
+        b"\x0f\0\0\0ABC\0\x01\x02",
+        b"\x0f\0\0\0ABCDEF",
+        b"\0\0\x03\0\x01\x02\x03\x04\x05\x06",
+    ];
+    for row in rows {
+        let file = [SCORES, row].concat();
+        assert_eq!(ScoreTable::read(&file).unwrap().to_bytes(), file);
+    }
+}
+
+#[test]
+fn any_initials_that_are_written_are_read_again() {
+    for byte in 1..=255 {
+        let character = Level::from_bytes(&[byte; Level::BYTES]).name.chars().next();
+        let initials = character.unwrap().to_string().repeat(4);
+        let is_kept = byte >= b' ' || byte == b'\t';
+        let expected = entry(2, 1, if is_kept { &initials } else { "    " });
+        // 288 scores are as long as five levels.
+        for level in [1, 26, 288] {
+            let mut scores = ScoreTable::default();
+            scores.set(number(level), &entry(2, 1, &initials)).unwrap();
+            let read = ScoreTable::read(&scores.to_bytes()).unwrap();
+            assert_eq!(read.get(number(level)).as_ref(), Some(&expected));
+        }
+    }
 }
 
 #[test]

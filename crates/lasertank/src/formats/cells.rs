@@ -49,8 +49,21 @@ pub(super) fn encode(layout: &Layout) -> Cells {
 
 /// Whether these bytes can be believed to be a board.
 pub(super) fn are_plausible(cells: &Cells) -> bool {
+    stray_bytes(cells) <= MOST_STRAY_BYTES
+}
+
+/// Whether the editor could have written each of these bytes as a cell. Words are not like that.
+pub(super) fn could_all_be_cells(bytes: &[u8]) -> bool {
+    stray_bytes(bytes) == 0
+}
+
+pub(super) fn have_tank(cells: &Cells) -> bool {
+    cells.contains(&TANK)
+}
+
+fn stray_bytes(bytes: &[u8]) -> usize {
     let is_stray = |&&cell: &&u8| cell != TANK && byte(tile(cell)) != cell;
-    cells.iter().filter(is_stray).count() <= MOST_STRAY_BYTES
+    bytes.iter().filter(is_stray).count()
 }
 
 fn offset(pos: Pos) -> usize {

@@ -1,6 +1,9 @@
 //! `.lvl`: a run of level records.
 
-use super::{FileKind, FormatError, Level, LevelNumber, Recording, cells};
+use super::{FileKind, FormatError, Level, LevelNumber, Recording, cells, text};
+
+/// How many levels, from the first, decide whether a file is LaserTank's.
+const SAMPLE_LEVELS: usize = 32;
 
 /// The levels of one file: at least one, and at most 65,535.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,12 +32,8 @@ impl Collection {
         if bytes.len() > Self::MAX_BYTES {
             return Err(FormatError::TooManyLevels);
         }
+        check_content(bytes)?;
         let (records, partial) = bytes.as_chunks();
-        let first = records.first().map(Level::from_bytes);
-        let first = first.ok_or(FormatError::cut_off(bytes, Level::BYTES))?;
-        if !cells::are_plausible(first.cells()) {
-            return Err(FormatError::NotLevels);
-        }
         Ok(Self {
             levels: records.iter().map(Level::from_bytes).collect(),
             partial: partial.to_vec(),
@@ -107,4 +106,36 @@ impl Collection {
         let number = LevelNumber::new(recording.level_number)?;
         (self.get(number)?.name == recording.level_name).then_some(number)
     }
+}
+
+/// Fails unless the file starts with a board, and most of its first records are levels.
+pub(super) fn check_content(bytes: &[u8]) -> Result<(), FormatError> {
+    let (records, partial) = bytes.as_chunks();
+    let first = records.first().map(Level::from_bytes);
+    let first = first.ok_or(FormatError::cut_off(bytes, Level::BYTES))?;
+    if !cells::are_plausible(first.cells()) {
+        return Err(FormatError::NotLevels);
+    }
+    let sample = &records[..records.len().min(SAMPLE_LEVELS)];
+    let foreign = sample.iter().filter(|record| is_foreign(record)).count();
+    // One odd level proves nothing, unless the file's length is wrong too.
+    if 2 * foreign > sample.len() && (foreign > 1 || !partial.is_empty()) {
+        return Err(FormatError::ForeignLevels);
+    }
+    Ok(())
+}
+
+/// Whether a record looks cut from a file with another layout, such as a run of bare boards.
+///
+/// A few real levels have a control byte in their name, or an unknown difficulty, and a player may
+/// fill a file with copies of them. But they have a board, and words beside it.
+fn is_foreign(record: &[u8; Level::BYTES]) -> bool {
+    let level = Level::from_bytes(record);
+    let (name, author) = (level.name.bytes(), level.author.bytes());
+    let is_odd = name.iter().chain(author).copied().any(text::is_untypeable)
+        || (level.rating.0 != 0 && level.rating.difficulty().is_none());
+    let labels = [name, author, &level.rating.0.to_le_bytes()];
+    is_odd
+        && (labels.into_iter().all(cells::could_all_be_cells)
+            || !cells::are_plausible(level.cells()))
 }

@@ -21,6 +21,12 @@ pub enum FormatError {
     WrongKind { found: FileKind, wanted: FileKind },
     #[error("This is not a level file: it does not start with a board.")]
     NotLevels,
+    #[error("This is not a LaserTank level file: its levels have no readable names.")]
+    ForeignLevels,
+    #[error("This is not a recording: it holds no keys of a game.")]
+    NotRecording,
+    #[error("This is not a score file: it does not hold moves, shots and initials.")]
+    NotScores,
     #[error("A level file can hold at most 65,535 levels.")]
     TooManyLevels,
     #[error("There is no level {number}: the last is level {last}.")]

@@ -2,7 +2,7 @@
 //!
 //! Levels, recordings and scores have no signature, so nearly anything would read as one of them.
 
-use super::{FormatError, Level, cells, graphics, recording};
+use super::{FormatError, Level, cells, collection, graphics, recording};
 use crate::rules::Key;
 use std::fmt;
 
@@ -22,6 +22,8 @@ pub enum FileKind {
     Graphics,
     /// A BMP file.
     Bitmap,
+    /// A WAV file.
+    Sound,
     /// A ZIP file.
     Archive,
     /// HTML or XML: what a failed download leaves.
@@ -70,6 +72,7 @@ impl FileKind {
                 0,
                 ..,
             ] => Self::Bitmap,
+            _ if is_sound(bytes) => Self::Sound,
             _ if is_text(bytes) && starts_with_tag(bytes) => Self::WebPage,
             _ if is_text(bytes) => Self::Text,
             _ if is_recording(bytes) => Self::Recording,
@@ -77,6 +80,10 @@ impl FileKind {
             _ => return None,
         })
     }
+}
+
+fn is_sound(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE")
 }
 
 fn is_text(bytes: &[u8]) -> bool {
@@ -96,7 +103,8 @@ fn is_recording(bytes: &[u8]) -> bool {
 
 fn is_levels(bytes: &[u8]) -> bool {
     bytes.len().is_multiple_of(Level::BYTES)
-        && bytes.first_chunk().is_some_and(cells::are_plausible)
+        && bytes.first_chunk().is_some_and(cells::have_tank)
+        && collection::check_content(bytes).is_ok()
 }
 
 impl fmt::Display for FileKind {
@@ -107,6 +115,7 @@ impl fmt::Display for FileKind {
             Self::Scores => "score file",
             Self::Graphics => "graphics set",
             Self::Bitmap => "BMP picture",
+            Self::Sound => "WAV sound",
             Self::Archive => "ZIP archive",
             Self::WebPage => "web page",
             Self::Text => "text file",

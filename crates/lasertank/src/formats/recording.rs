@@ -5,8 +5,11 @@ use super::{
     FileKind, FormatError, Level, LevelNumber, MEGABYTE, Text, TextError, harmless_file_name,
 };
 use crate::rules::Key;
+use std::ops::RangeInclusive;
 
 const HEADER_BYTES: usize = 66;
+/// Fire, four keys that wait, and the arrows.
+const RECORDED_CODES: RangeInclusive<u8> = 32..=40;
 
 /// The keys that were played on a level. It holds no timing and does not name its collection.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,6 +58,14 @@ impl Recording {
         let mut fields = Fields::of(header);
         let (level_name, player, level_number) = (fields.text(), fields.text(), fields.u16());
         let count = usize::from(fields.u16());
+        let is_believable = if count == 0 {
+            body.is_empty() && (level_number != 0 || !level_name.is_empty())
+        } else {
+            count == body.len() || are_mostly_keys(&body[..count.min(body.len())])
+        };
+        if !is_believable {
+            return Err(FormatError::NotRecording);
+        }
         let (keys, trailing) = body
             .split_at_checked(count)
             .ok_or(FormatError::KeysMissing {
@@ -109,6 +120,12 @@ impl Recording {
         };
         format!("{}_{number:04}.lpb", harmless_file_name(stem))
     }
+}
+
+/// Any byte plays as a wait, but a game is made of the few that the original records.
+fn are_mostly_keys(codes: &[u8]) -> bool {
+    let recorded = codes.iter().filter(|code| RECORDED_CODES.contains(code));
+    2 * recorded.count() >= codes.len()
 }
 
 /// The key bytes, if the file is exactly as long as its header says.

@@ -71,6 +71,12 @@ pub fn first_unencodable(text: &str) -> Option<char> {
     text.chars().find(|&character| encode(character).is_none())
 }
 
+/// Whether no player can have typed or pasted this byte into a field of one line. Byte 127 is not
+/// one of them: Ctrl+Backspace types it in the original.
+pub(super) fn is_untypeable(byte: u8) -> bool {
+    matches!(byte, 1..b' ') && byte != b'\t'
+}
+
 fn encode(character: char) -> Option<u8> {
     CP1252.encode_char(character).filter(|&byte| byte != 0)
 }
