@@ -67,7 +67,7 @@ fn tunnels_are_not_painted_by_dragging() {
 }
 
 #[test]
-fn fault_15_the_tank_stands_on_ground_and_cannot_be_painted_over() {
+fn the_tank_stands_on_ground_and_cannot_be_painted_over() {
     let mut editor = editor("T ~");
     editor.press(at("A1"), WATER);
     assert!(editor.past().is_empty());
@@ -76,7 +76,7 @@ fn fault_15_the_tank_stands_on_ground_and_cannot_be_painted_over() {
 }
 
 #[test]
-fn fault_13_rotating_leaves_thin_ice_and_tunnels_alone() {
+fn rotating_leaves_thin_ice_and_tunnels_alone() {
     let mut editor = editor("< SW w sw = 5 B");
     editor.edit(|draft| (0..7).for_each(|column| draft.rotate(Pos::new(column, 0))));
     assert_eq!(editor.document().layout, layout("^ NW n nw = 5 B"));
@@ -95,7 +95,7 @@ fn shifting_wraps_and_takes_the_tank_along() {
 }
 
 #[test]
-fn fault_11_clear_field_keeps_the_difficulty_and_can_be_undone() {
+fn clear_field_keeps_the_difficulty_and_can_be_undone() {
     let mut editor = Editor::new(Draft::of(&sample(1)));
     editor.edit(|draft| *draft = draft.cleared());
     assert_eq!(
@@ -126,7 +126,7 @@ fn typing_into_one_field_is_one_step() {
 }
 
 #[test]
-fn fault_15_a_changed_level_is_written_clean_and_an_unchanged_one_as_it_was() {
+fn a_changed_level_is_written_clean_and_an_unchanged_one_as_it_was() {
     let (with_leftovers, mut draft) = (sample(2), Draft::of(&sample(2)));
     assert_eq!(
         draft.to_level(&with_leftovers).unwrap().to_bytes(),
@@ -155,7 +155,7 @@ fn renaming_keeps_the_board_id_even_of_a_board_with_an_odd_byte() {
 }
 
 #[test]
-fn fault_15_a_text_that_does_not_fit_is_refused_never_cut() {
+fn a_text_that_does_not_fit_is_refused_never_cut() {
     let refusal = |draft: Draft| {
         draft
             .to_level(&Level::default())

@@ -85,7 +85,7 @@ fn undo_reaches_the_start_of_a_very_long_game() {
 }
 
 #[test]
-fn fault_1_restore_position_brings_back_its_own_keys() {
+fn restore_position_brings_back_its_own_keys() {
     let mut session = session(FIELD);
     press(&mut session, "UU");
     session.save_position();
@@ -106,7 +106,7 @@ fn fault_1_restore_position_brings_back_its_own_keys() {
 }
 
 #[test]
-fn fault_2_undo_after_restart_brings_back_the_old_keys() {
+fn undo_after_restart_brings_back_the_old_keys() {
     let mut session = session(FIELD);
     press(&mut session, "UUU");
     session.restart();
@@ -121,7 +121,7 @@ fn fault_2_undo_after_restart_brings_back_the_old_keys() {
 }
 
 #[test]
-fn fault_5_a_saved_position_keeps_its_beam() {
+fn a_saved_position_keeps_its_beam() {
     let mut session = session(FIELD);
     session.press(Key::Fire);
     (0..2).for_each(|_| session.tick(&mut ()).unwrap());
@@ -215,7 +215,7 @@ fn playback_starts_paused_and_slow_plays_every_fourth_tick() {
 }
 
 #[test]
-fn fault_18_each_step_press_is_one_key_up_to_the_last() {
+fn each_step_press_is_one_key_up_to_the_last() {
     let (mut session, mut playback) = (session("F\n.\nT"), Playback::new(keys("FUU"), Speed::Step));
     playback.play_or_pause();
     assert_eq!(watch(&mut playback, &mut session, 1), 1);
@@ -228,7 +228,7 @@ fn fault_18_each_step_press_is_one_key_up_to_the_last() {
 }
 
 #[test]
-fn fault_19_resuming_stops_at_a_death_or_an_endless_ride() {
+fn resuming_stops_at_a_death_or_an_endless_ride() {
     let resume = |picture| {
         let mut run = FastForward::new(session(picture), keys("RRUU"));
         (run.run(u64::MAX), run.keys_left())

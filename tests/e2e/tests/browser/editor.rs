@@ -174,7 +174,7 @@ fn two_brushes_drag_rotate_and_shift_and_all_can_be_undone_and_redone() {
 }
 
 #[test]
-fn fault_4_the_editor_takes_the_starting_layout_and_a_test_starts_afresh_and_never_scores() {
+fn the_editor_takes_the_starting_layout_and_a_test_starts_afresh_and_never_scores() {
     let page = trial(1);
     page.press("U");
     page.wait_for_score(1, 0);
@@ -190,7 +190,7 @@ fn fault_4_the_editor_takes_the_starting_layout_and_a_test_starts_afresh_and_nev
 }
 
 #[test]
-fn fault_11_changes_are_asked_about_and_clear_field_is_undone_even_after_a_reload() {
+fn changes_are_asked_about_and_clear_field_is_undone_even_after_a_reload() {
     let page = editing(trial(1));
     page.menu(&["Difficulty", "Deadly"]);
     page.menu(&["Editor", "Exit"]);
@@ -216,7 +216,7 @@ fn fault_11_changes_are_asked_about_and_clear_field_is_undone_even_after_a_reloa
 }
 
 #[test]
-fn fault_14_clicks_hit_what_is_drawn_at_every_size_and_zoom() {
+fn clicks_hit_what_is_drawn_at_every_size_and_zoom() {
     let page = Page::at("");
     for (size, pixel_ratio) in [
         (&["Options", "Size", "Small"][..], 1.0),
@@ -261,7 +261,7 @@ fn fault_14_clicks_hit_what_is_drawn_at_every_size_and_zoom() {
 }
 
 #[test]
-fn fault_15_fields_stop_at_the_limit_and_a_foreign_character_is_pointed_out() {
+fn fields_stop_at_the_limit_and_a_foreign_character_is_pointed_out() {
     let page = editing(trial(1));
     page.role("textbox", "Level Name").fill(&"n".repeat(36));
     assert_eq!(page.role("textbox", "Level Name").value().len(), 30);
@@ -285,7 +285,7 @@ fn fault_15_fields_stop_at_the_limit_and_a_foreign_character_is_pointed_out() {
 }
 
 #[test]
-fn fault_16_shortcuts_work_in_the_fields_except_those_that_edit_text() {
+fn shortcuts_work_in_the_fields_except_those_that_edit_text() {
     let page = editing(trial(1));
     page.role("textbox", "Author").fill("she rules");
     ["Ctrl+A", "Ctrl+C", "Ctrl+Left"]

@@ -42,7 +42,7 @@ fn saving_one_of_the_original_2030_levels_keeps_the_others_byte_for_byte() {
 }
 
 #[test]
-fn fault_10_scores_follow_the_collection_that_the_editor_loaded() {
+fn scores_follow_the_collection_that_the_editor_loaded() {
     let page = editing(Page::at("?level=1"));
     page.menu(&["Editor", "Load Level..."]);
     page.button("Open File...");
@@ -61,7 +61,7 @@ fn fault_10_scores_follow_the_collection_that_the_editor_loaded() {
 }
 
 #[test]
-fn fault_12_save_as_proposes_adding_and_asks_before_replacing() {
+fn save_as_proposes_adding_and_asks_before_replacing() {
     let page = editing(trial(1));
     page.key("Shift+C");
     page.role("textbox", "Level Name").fill("No Flag");

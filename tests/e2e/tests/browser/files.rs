@@ -7,7 +7,7 @@ use crate::support::*;
 const WEB_PAGE: &[u8] = b"<!DOCTYPE html><html><body>404 Not Found</body></html>";
 
 #[test]
-fn fault_21_a_bad_file_is_named_with_its_cause_and_the_game_stays() {
+fn a_bad_file_is_named_with_its_cause_and_the_game_stays() {
     let page = trial(2);
     page.press("UU");
     page.wait_for_score(2, 0);

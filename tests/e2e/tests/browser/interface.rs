@@ -42,7 +42,7 @@ fn menus_work_by_keyboard_alone() {
 }
 
 #[test]
-fn fault_22_escape_closes_every_dialog_and_returns_the_keyboard() {
+fn escape_closes_every_dialog_and_returns_the_keyboard() {
     let page = trial(2);
     let dialogs = [
         (["Game", "Load Level..."], "Pick Level to Load"),
@@ -78,7 +78,7 @@ fn fault_22_escape_closes_every_dialog_and_returns_the_keyboard() {
 }
 
 #[test]
-fn fault_22_a_highlighted_deadly_level_and_the_coordinates_are_legible() {
+fn a_highlighted_deadly_level_and_the_coordinates_are_legible() {
     let page = Page::at("");
     page.open_files(&[(
         "Deadly.lvl",

@@ -59,7 +59,7 @@ fn a_long_list_scrolls_to_the_current_level_and_draws_few_rows() {
 }
 
 #[test]
-fn fault_17_the_filter_searches_titles_authors_difficulty_and_unsolved_levels() {
+fn the_filter_searches_titles_authors_difficulty_and_unsolved_levels() {
     let page = trial(1);
     page.win("UU");
     page.wait_for_level(2);
@@ -153,7 +153,7 @@ fn a_level_without_a_hint_says_so() {
 }
 
 #[test]
-fn fault_7_skipping_past_the_end_leaves_the_game_as_it_is() {
+fn skipping_past_the_end_leaves_the_game_as_it_is() {
     let page = trial(5);
     page.press("F");
     page.wait_for_score(0, 1);
@@ -165,7 +165,7 @@ fn fault_7_skipping_past_the_end_leaves_the_game_as_it_is() {
 }
 
 #[test]
-fn fault_8_cancel_in_the_warning_changes_nothing() {
+fn cancel_in_the_warning_changes_nothing() {
     let page = trial(2);
     page.press("U");
     page.wait_for_score(1, 0);
@@ -180,7 +180,7 @@ fn fault_8_cancel_in_the_warning_changes_nothing() {
 }
 
 #[test]
-fn fault_9_yes_saves_the_level_played_and_a_cancelled_save_stays() {
+fn yes_saves_the_level_played_and_a_cancelled_save_stays() {
     let page = trial(2);
     page.press("U");
     page.wait_for_score(1, 0);

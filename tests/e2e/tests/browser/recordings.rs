@@ -54,7 +54,7 @@ fn a_resumed_solution_scores() {
 }
 
 #[test]
-fn fault_19_resuming_stops_at_an_endless_ride_and_at_a_death() {
+fn resuming_stops_at_an_endless_ride_and_at_a_death() {
     let page = trial(1);
     resume(&page, &trial_recording(1, "LLUU"));
     page.answer(DEAD, "ReStart");
@@ -64,7 +64,7 @@ fn fault_19_resuming_stops_at_an_endless_ride_and_at_a_death() {
 }
 
 #[test]
-fn fault_3_a_game_too_long_for_a_recording_is_never_cut() {
+fn a_game_too_long_for_a_recording_is_never_cut() {
     let (page, letters) = (trial(2), "RRLL".repeat(65_500 / 4));
     resume(&page, &trial_recording(2, &letters));
     page.wait_for_score(32_750, 0);
@@ -82,7 +82,7 @@ fn fault_3_a_game_too_long_for_a_recording_is_never_cut() {
 }
 
 #[test]
-fn fault_18_step_plays_one_key_a_press_and_a_watched_win_does_not_score() {
+fn step_plays_one_key_a_press_and_a_watched_win_does_not_score() {
     let page = trial(2);
     start_playback(&page, 1, "FUU");
     page.wait_for_level(1);
@@ -124,7 +124,7 @@ fn playback_pauses_resets_and_hands_over() {
 }
 
 #[test]
-fn fault_6_cancel_before_playback_returns_to_play() {
+fn cancel_before_playback_returns_to_play() {
     let page = trial(2);
     page.key("F7");
     page.choose_files(&[("any.lpb", &trial_recording(1, "UU"))]);

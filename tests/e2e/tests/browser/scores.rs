@@ -19,7 +19,7 @@ fn expect_scores(page: &Page, rows: &[&str]) {
 }
 
 #[test]
-fn fault_20_only_a_better_score_asks_for_initials_and_they_keep_their_case() {
+fn only_a_better_score_asks_for_initials_and_they_keep_their_case() {
     let page = trial(1);
     page.press("FUU");
     page.dialog(NEW_SCORE).wait_for_text("- No Data -");

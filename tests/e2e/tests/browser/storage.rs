@@ -155,7 +155,7 @@ fn without_storage_a_level_does_not_wait_for_the_rest_of_the_code() {
 }
 
 #[test]
-fn fault_20_with_full_storage_the_game_plays_says_so_and_offers_the_files() {
+fn with_full_storage_the_game_plays_says_so_and_offers_the_files() {
     let page = Page::at("");
     // A browser that runs out of room aborts the transaction when it comes to commit.
     page.run("IDBTransaction.prototype.commit = IDBTransaction.prototype.abort");
