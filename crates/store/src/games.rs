@@ -1,0 +1,359 @@
+//! Each board's list of games.
+//!
+//! A game's key is made from its origin and its keys. So two tabs, or a tab and a backup, never
+//! put different games in one place, and a game can be added without reading anything.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use lasertank::formats::BoardId;
+use lasertank::rules::Key;
+use minicbor::{Decode, Encode};
+use sha2::{Digest, Sha256};
+
+use crate::backend::{Backend, Result, Span};
+use crate::records::{Records, checksum, decode, encode};
+use crate::scores::Best;
+use crate::store::Store;
+
+/// How the keys of the player's wins on classic boards begin.
+pub const SCORES: &str = "score/";
+/// How the keys of the player's wins on the Workshop's own boards begin.
+pub const WINS: &str = "win/";
+pub(crate) const GAMES: &str = "game/";
+pub(crate) const BOOKMARKS: &str = "bookmark/";
+
+/// How many games without a name or a win a board keeps. Past that, the oldest go.
+pub const MOST_UNFINISHED: usize = 1000;
+
+/// What games are played on.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Board {
+    /// A board of the original's kind, on either page.
+    Classic(BoardId),
+    /// Any other, by the Workshop's fingerprint of it.
+    Workshop([u8; 16]),
+}
+
+impl Board {
+    /// The board that a key's second part names, as in `score/BOARD/…`.
+    pub fn in_key(key: &str) -> Option<Self> {
+        let bytes = hex::decode(key.split('/').nth(1)?).ok()?;
+        let classic = bytes[..].try_into().map(|id| Self::Classic(BoardId(id)));
+        classic.or(bytes[..].try_into().map(Self::Workshop)).ok()
+    }
+
+    /// Its name in keys.
+    pub fn to_hex(&self) -> String {
+        match self {
+            Self::Classic(id) => hex::encode(id.0),
+            Self::Workshop(fingerprint) => hex::encode(fingerprint),
+        }
+    }
+
+    /// Without a final slash, as version 1 kept the one best win under the board's name alone.
+    pub(crate) fn wins_prefix(&self) -> String {
+        match self {
+            Self::Classic(_) => [SCORES, &self.to_hex()].concat(),
+            Self::Workshop(_) => [WINS, &self.to_hex()].concat(),
+        }
+    }
+
+    fn prefixes(&self) -> [String; 2] {
+        [self.wins_prefix(), format!("{GAMES}{}/", self.to_hex())]
+    }
+
+    pub(crate) fn bookmark_key(&self) -> String {
+        [BOOKMARKS, &self.to_hex()].concat()
+    }
+
+    pub(crate) fn key_of(&self, game: &Game) -> String {
+        let digest = Sha256::digest([&encode(&game.origin)[..], &game.key_codes].concat());
+        let digest = hex::encode(&digest[..16]);
+        match game.is_players_win() {
+            true => format!("{}/{digest}", self.wins_prefix()),
+            false => format!("{GAMES}{}/{digest}", self.to_hex()),
+        }
+    }
+}
+
+/// Whose keys a game began with. Only a played game can be the player's win.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
+pub enum Origin {
+    /// Played here, from the first key or on from an imported recording.
+    #[default]
+    #[n(0)]
+    Played,
+    /// A recording, with its player's name.
+    #[n(1)]
+    Imported(#[n(0)] String),
+    /// A level's own solution, or whatever continues it.
+    #[n(2)]
+    BuiltIn,
+    /// The solver's route, or whatever continues it.
+    #[n(3)]
+    Solver,
+}
+
+/// The keys played on a board, from its start.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
+pub struct Game {
+    /// The score of a win on a classic board.
+    #[n(0)]
+    pub best: Option<Best>,
+    /// One byte a key, as in a recording.
+    #[cbor(n(1), with = "minicbor::bytes")]
+    pub key_codes: Vec<u8>,
+    /// Whose keys they are.
+    #[cbor(n(2), default)]
+    pub origin: Origin,
+    /// When it was last played, in milliseconds since 1970, or 0 if that is not known.
+    #[cbor(n(3), default)]
+    pub date: u64,
+    /// What the player calls it.
+    #[n(4)]
+    pub name: Option<String>,
+    /// Whether it is a win that has no `best`, as on the Workshop's own boards.
+    #[cbor(n(5), default)]
+    pub is_unscored_win: bool,
+}
+
+impl Game {
+    /// An unfinished game without a name.
+    pub fn new(keys: &[Key], origin: Origin) -> Self {
+        Self {
+            key_codes: keys.iter().map(|key| key.code()).collect(),
+            origin,
+            ..Self::default()
+        }
+    }
+
+    /// Its keys.
+    pub fn keys(&self) -> Vec<Key> {
+        self.key_codes.iter().copied().map(Key::from_code).collect()
+    }
+
+    /// Whether it wins.
+    pub fn is_win(&self) -> bool {
+        self.best.is_some() || self.is_unscored_win
+    }
+
+    /// Whether it wins, and was played here.
+    pub fn is_players_win(&self) -> bool {
+        self.is_win() && self.origin == Origin::Played
+    }
+
+    fn is_expendable(&self) -> bool {
+        !self.is_win() && self.name.is_none()
+    }
+
+    /// Whether it needs no entry of its own beside `other`.
+    pub fn is_start_of(&self, other: &Self) -> bool {
+        self.is_expendable()
+            && self.origin == other.origin
+            && other.key_codes.starts_with(&self.key_codes)
+    }
+}
+
+/// Where the player was on a board. It holds no keys, and finds them in the board's list.
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+pub struct Bookmark {
+    #[n(0)]
+    key_count: u32,
+    #[n(1)]
+    checksum: u64,
+    #[n(2)]
+    origin: Origin,
+    /// How many of the keys had been played.
+    #[n(3)]
+    pub position: u32,
+}
+
+impl Bookmark {
+    /// That position of a game.
+    pub fn new(game: &Game, position: usize) -> Self {
+        Self {
+            key_count: game.key_codes.len() as u32,
+            checksum: checksum(&game.key_codes),
+            origin: game.origin.clone(),
+            position: position as u32,
+        }
+    }
+
+    /// The game that it marks, even if that has become the start of another.
+    pub fn find(&self, games: &[Game]) -> Option<Game> {
+        let candidates = games.iter().filter(|game| game.origin == self.origin);
+        let starts = candidates.filter_map(|game| game.key_codes.get(..self.key_count as usize));
+        let key_codes = (starts.chain([&[][..]])).find(|keys| checksum(keys) == self.checksum)?;
+        Some(Game {
+            key_codes: key_codes.to_vec(),
+            origin: self.origin.clone(),
+            ..Game::default()
+        })
+    }
+
+    /// As text, for a tab's own note.
+    pub fn to_text(&self) -> String {
+        hex::encode(encode(self))
+    }
+
+    /// The inverse of [`Self::to_text`].
+    pub fn from_text(text: &str) -> Option<Self> {
+        decode(&hex::decode(text).ok()?)
+    }
+}
+
+impl Records {
+    /// Each with its key and its board.
+    pub(crate) fn games_under(&mut self, prefix: &str) -> Vec<(String, Board, Game)> {
+        let keys = self.keys_under(prefix).into_iter();
+        let game = |key: String| {
+            let (board, game) = self.parse(&key, |it| Board::in_key(&key).zip(decode(it)))?;
+            Some((key, board, game))
+        };
+        keys.filter_map(game).collect()
+    }
+
+    /// A board's games with their keys, the latest first. Those that need no entry are deleted.
+    pub(crate) fn tidy_games(&mut self, board: &Board) -> Vec<(String, Game)> {
+        let mut all = Vec::from_iter(board.prefixes().iter().flat_map(|it| self.games_under(it)));
+        // A game then comes just before one that it is the start of, if there is any.
+        all.sort_by(|(.., one), (.., other)| order(one).cmp(&order(other)));
+        let mut kept: Vec<(String, Game)> = Vec::new();
+        for (key, _, game) in all.into_iter().rev() {
+            match kept.last() {
+                Some((_, longer)) if game.is_start_of(longer) => self.delete(&key),
+                _ => kept.push((key, game)),
+            }
+        }
+        kept.sort_by_key(|(_, game)| Reverse(game.date));
+        let mut unfinished = 0;
+        kept.retain(|(key, game)| {
+            unfinished += usize::from(game.is_expendable());
+            let is_surplus = game.is_expendable() && unfinished > MOST_UNFINISHED;
+            if is_surplus {
+                self.delete(key);
+            }
+            !is_surplus
+        });
+        kept
+    }
+
+    /// Puts a game in its board's list unless it is there, and says whether it was new.
+    pub(crate) fn add_game(&mut self, board: &Board, game: &Game) -> bool {
+        let key = board.key_of(game);
+        let is_same = |known: Game| {
+            (&known.origin, &known.key_codes) == (&game.origin, &game.key_codes)
+                && (known.is_win() || !game.is_win())
+        };
+        let places = [board.wins_prefix(), key.clone()];
+        let is_known = (places.iter()).any(|place| self.decode(place).is_some_and(is_same));
+        if !is_known && (game.is_win() || !game.key_codes.is_empty()) {
+            self.put(&key, encode(game));
+        }
+        !is_known
+    }
+}
+
+fn order(game: &Game) -> (&Origin, &[u8], bool) {
+    (&game.origin, &game.key_codes, !game.is_expendable())
+}
+
+/// A board's games, and where the player last was among them.
+pub struct GameList {
+    /// The latest first.
+    pub games: Vec<Game>,
+    /// From whichever tab played last.
+    pub bookmark: Option<Bookmark>,
+}
+
+impl<B: Backend> Store<B> {
+    /// What has been played on a board.
+    pub async fn games(&self, board: &Board) -> Result<GameList> {
+        let mut spans = Vec::from(board.prefixes().map(Span::Under));
+        spans.push(Span::Key(board.bookmark_key()));
+        self.update(&spans, |records| GameList {
+            games: Vec::from_iter(records.tidy_games(board).into_iter().map(|(_, game)| game)),
+            bookmark: records.decode(&board.bookmark_key()),
+        })
+        .await
+    }
+
+    /// Adds a game to a board's list, dated now. It is kept even if the list cannot be read.
+    pub async fn add_game(&self, board: &Board, game: Game) {
+        self.play_on(board, None, game, None).await;
+    }
+
+    /// As [`Self::add_game`], for every step of a game that is being played. It reads only the
+    /// entry of the `earlier` step if this continues that, and bookmarks the `position`.
+    pub async fn play_on(
+        &self,
+        board: &Board,
+        earlier: Option<&Game>,
+        mut game: Game,
+        position: Option<usize>,
+    ) {
+        game.date = self.backend().now();
+        let mut spans = match earlier.filter(|earlier| earlier.is_start_of(&game)) {
+            Some(earlier) => {
+                let keys = [
+                    board.key_of(earlier),
+                    board.key_of(&game),
+                    board.wins_prefix(),
+                ];
+                Vec::from(keys.map(Span::Key))
+            }
+            None => Vec::from(board.prefixes().map(Span::Under)),
+        };
+        spans.push(Span::Key(board.bookmark_key()));
+        let add = |records: &mut Records| {
+            records.add_game(board, &game);
+            records.tidy_games(board);
+            if let Some(position) = position {
+                records.decode::<Bookmark>(&board.bookmark_key());
+                let bookmark = encode(&Bookmark::new(&game, position));
+                records.put(&board.bookmark_key(), bookmark);
+            }
+        };
+        if self.update(&spans, add).await.is_err() {
+            let _turn = self.turns.wait().await;
+            let mut unread = Records::default();
+            unread.add_game(board, &game);
+            // A conflict means that this very game is stored already.
+            self.commit(&unread.writes()).await;
+        }
+    }
+
+    /// Changes the initials of the player's win with these keys.
+    pub async fn sign_win(&self, board: BoardId, win: &Game, initials: &str) -> Result<()> {
+        let prefix = Board::Classic(board).wins_prefix();
+        self.update(&[Span::Under(prefix.clone())], |records| {
+            for (key, _, mut game) in records.games_under(&prefix) {
+                if let Some(best) = &mut game.best
+                    && game.key_codes == win.key_codes
+                {
+                    best.initials = initials.to_owned();
+                    records.put(&key, encode(&game));
+                }
+            }
+        })
+        .await
+    }
+
+    /// The boards on which the player has won.
+    pub async fn won_boards(&self) -> Result<BTreeSet<Board>> {
+        let spans = [SCORES, WINS].map(|prefix| Span::KeysUnder(prefix.into()));
+        let boards = |records: &mut Records| {
+            let keys = records.under("").map(|(key, _)| key);
+            keys.filter_map(|key| Board::in_key(key)).collect()
+        };
+        self.update(&spans, boards).await
+    }
+}
+
+/// The player's best win on a classic board: the first of those with the best score.
+pub fn best_scored<'a>(games: impl IntoIterator<Item = &'a Game>) -> Option<&'a Game> {
+    let wins = games.into_iter().filter(|game| game.is_players_win());
+    let ranked = wins.filter_map(|game| Some(((game.best.as_ref()?.score(), game.date), game)));
+    ranked.min_by_key(|(rank, _)| *rank).map(|(_, game)| game)
+}

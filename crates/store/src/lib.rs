@@ -1,0 +1,31 @@
+//! The player's data, for both pages: files, games, scores, drafts, importing and backups.
+//!
+//! A [`Store`] keeps bytes under text keys in a [`Backend`]. Each operation reads some records,
+//! decides in plain code, and commits only if those that it changes are still as it read them. So
+//! nothing is written over another tab's work, or over a record that could not be read.
+//!
+//! `docs/storage.md` lists the keys. Field numbers and key names are the stored format.
+
+pub mod archive;
+pub mod backend;
+pub mod backup;
+pub mod collection;
+pub mod draft;
+pub mod files;
+pub mod games;
+pub mod import;
+pub mod migration;
+pub mod names;
+mod owner;
+mod records;
+pub mod scores;
+pub mod settings;
+mod store;
+pub mod tabs;
+pub mod turns;
+pub mod unfinished;
+mod unstored;
+pub mod workshop;
+
+pub use backend::{Backend, Bytes, Result, StoreError};
+pub use store::Store;
