@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use crate::records::RecordMap;
+
 /// What a key holds.
 pub type Bytes = Rc<[u8]>;
 
@@ -54,6 +56,16 @@ pub struct Write {
     pub expected: Option<Bytes>,
     /// What it is to hold.
     pub value: Option<Bytes>,
+}
+
+impl Write {
+    pub(crate) fn is_change(&self) -> bool {
+        self.value != self.expected
+    }
+
+    pub(crate) fn is_made_in(&self, records: &RecordMap) -> bool {
+        records.get(&self.key) == self.value.as_ref()
+    }
 }
 
 /// How a commit ended, if the storage itself worked.

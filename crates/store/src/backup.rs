@@ -68,7 +68,7 @@ impl Backup {
             self.edited.push(file.clone());
             file.has_unexported_edits = false;
         }
-        if file.revision != 0 {
+        if records.stored_file(id).is_some() {
             let entry = zip_entry(path_of(&file), Some(id.key(CONTENT)), &bytes);
             items.push(Item {
                 records: vec![record(&id.key(INFO), &encode(&file))],

@@ -141,6 +141,10 @@ impl FileId {
         let file = StoredFile {
             copy: copy.parse().ok()?,
             revision: 1,
+            title: match Kind::GRAPHICS.contains(&kind) {
+                true => name.to_owned(),
+                false => String::new(),
+            },
             // It may have been, and then it must not be replaced unasked.
             is_edited: kind == Kind::Levels,
             ..StoredFile::new(kind, name)

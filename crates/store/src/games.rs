@@ -11,8 +11,8 @@ use lasertank::rules::Key;
 use minicbor::{Decode, Encode};
 use sha2::{Digest, Sha256};
 
-use crate::backend::{Backend, Result, Span};
-use crate::records::{Records, checksum, decode, encode};
+use crate::backend::{Backend, Commit, Result, Span};
+use crate::records::{RecordMap, Records, checksum, decode, encode};
 use crate::scores::Best;
 use crate::store::Store;
 
@@ -147,6 +147,21 @@ impl Game {
         !self.is_win() && self.name.is_none()
     }
 
+    /// One entry for two of the same keys. A win keeps its date, which settles ties.
+    fn merged_with(&self, other: &Self) -> Self {
+        let is_newer = other.date > self.date;
+        let names = if is_newer {
+            [other, self]
+        } else {
+            [self, other]
+        };
+        let takes_over = !self.is_win() && (other.is_win() || is_newer);
+        Self {
+            name: names.iter().find_map(|game| game.name.clone()),
+            ..if takes_over { other } else { self }.clone()
+        }
+    }
+
     /// Whether it needs no entry of its own beside `other`.
     pub fn is_start_of(&self, other: &Self) -> bool {
         self.is_expendable()
@@ -222,7 +237,10 @@ impl Records {
         let mut kept: Vec<(String, Game)> = Vec::new();
         for (key, _, game) in all.into_iter().rev() {
             match kept.last() {
-                Some((_, longer)) if game.is_start_of(longer) => self.delete(&key),
+                Some((longer_key, longer)) if game.is_start_of(longer) => {
+                    self.delete(&key);
+                    self.rely_on(longer_key);
+                }
                 _ => kept.push((key, game)),
             }
         }
@@ -239,19 +257,23 @@ impl Records {
         kept
     }
 
-    /// Puts a game in its board's list unless it is there, and says whether it was new.
-    pub(crate) fn add_game(&mut self, board: &Board, game: &Game) -> bool {
-        let key = board.key_of(game);
-        let is_same = |known: Game| {
-            (&known.origin, &known.key_codes) == (&game.origin, &game.key_codes)
-                && (known.is_win() || !game.is_win())
-        };
-        let places = [board.wins_prefix(), key.clone()];
-        let is_known = (places.iter()).any(|place| self.decode(place).is_some_and(is_same));
-        if !is_known && (game.is_win() || !game.key_codes.is_empty()) {
-            self.put(&key, encode(game));
+    /// Puts a game in its board's list, or adds to its entry there.
+    pub(crate) fn add_game(&mut self, board: &Board, game: &Game) {
+        let is_same = |it: &Game| (&it.origin, &it.key_codes) == (&game.origin, &game.key_codes);
+        let mut places = [board.wins_prefix(), board.key_of(game)].into_iter();
+        let known = places.find_map(|key| Some((self.decode(&key).filter(is_same)?, key)));
+        match known {
+            Some((known, key)) => {
+                let merged = known.merged_with(game);
+                // An entry of version 1 keeps its bytes unless there is news.
+                let record = self.get(&key).filter(|_| merged == known);
+                self.put(&key, record.unwrap_or_else(|| encode(&merged)));
+            }
+            None if game.is_win() || !game.key_codes.is_empty() => {
+                self.put(&board.key_of(game), encode(game));
+            }
+            None => {}
         }
-        !is_known
     }
 }
 
@@ -317,10 +339,14 @@ impl<B: Backend> Store<B> {
         };
         if self.update(&spans, add).await.is_err() {
             let _turn = self.turns.wait().await;
-            let mut unread = Records::default();
-            unread.add_game(board, &game);
-            // A conflict means that this very game is stored already.
-            self.commit(&unread.writes()).await;
+            let writes = || {
+                let mut unread = Records::from(self.with_unstored(&spans, RecordMap::new()));
+                unread.add_game(board, &game);
+                unread.writes()
+            };
+            if self.commit(&writes()).await == Commit::Conflict {
+                self.hold(&writes());
+            }
         }
     }
 

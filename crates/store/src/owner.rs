@@ -8,6 +8,7 @@ use std::cell::RefCell;
 use crate::backend::{Backend, Commit, Result, Span, StoreError, Write};
 use crate::records::{RecordMap, Records};
 use crate::store::{MOST_TRIES, Store};
+use crate::tabs::is_alike;
 
 /// Records whose keys share an id, as this tab last saw them.
 #[derive(Default)]
@@ -29,6 +30,25 @@ impl Owner {
         }
         records.writes()
     }
+
+    /// What is left of this owner, given what was `found` where its `writes` had a conflict.
+    fn after_conflict(mut self, writes: &[Write], found: &RecordMap) -> Option<Self> {
+        let is_own = |it: &Write| is_alike(&it.key, found.get(&it.key), it.expected.as_ref());
+        if writes.iter().all(is_own) {
+            let record = |key: String| Some((key.clone(), found.get(&key)?.clone()));
+            self.seen = self.seen.into_keys().filter_map(record).collect();
+            return Some(self);
+        }
+        // A record that was refused, and then overtaken, has been stored under a longer id.
+        let (key, bytes) = self.seen.pop_first().filter(|_| self.seen.is_empty())?;
+        let mut copies = found.iter().filter(|(_, other)| **other == bytes);
+        let suffix =
+            copies.find_map(|(other, _)| other.strip_prefix(&key).filter(|it| !it.is_empty()))?;
+        Some(Self {
+            id: Some(self.id? + suffix),
+            seen: RecordMap::from([(key + suffix, bytes)]),
+        })
+    }
 }
 
 impl<B: Backend> Store<B> {
@@ -42,24 +62,37 @@ impl<B: Backend> Store<B> {
                 (Owner { id: Some(id), seen }, writes)
             }));
             let writes = Vec::from_iter(next.iter().flat_map(|(_, writes)| writes).cloned());
-            if self.commit(&writes).await == Commit::Done {
-                for ((owner, _), (next, _)) in all.iter().zip(next) {
-                    owner.replace(next);
-                }
-                return Ok(());
+            let found = self.commit_or_look(&writes).await;
+            for ((owner, _), (next, writes)) in all.iter().zip(next) {
+                owner.replace(match &found {
+                    Some(found) if !writes.iter().all(|write| write.is_made_in(found)) => {
+                        let left = owner.take().after_conflict(&writes, found);
+                        left.unwrap_or_default()
+                    }
+                    _ => next,
+                });
             }
-            let spans = Vec::from_iter(writes.into_iter().map(|write| Span::Key(write.key)));
-            let found = self.read(&spans).await;
-            for ((owner, _), (_, writes)) in all.iter().zip(next) {
-                let is_as_seen = |found: &RecordMap| {
-                    (writes.iter()).all(|write| found.get(&write.key) == write.expected.as_ref())
-                };
-                // A new id is safe even if the records cannot be read.
-                if !found.as_ref().is_ok_and(is_as_seen) {
-                    owner.take();
-                }
+            if found.is_none() {
+                return Ok(());
             }
         }
         Err(StoreError::Busy)
+    }
+
+    /// If the writes have a conflict, returns what is stored under their keys.
+    async fn commit_or_look(&self, writes: &[Write]) -> Option<RecordMap> {
+        if self.commit(writes).await == Commit::Done {
+            return None;
+        }
+        let spans = Vec::from_iter(writes.iter().map(|write| Span::Under(write.key.clone())));
+        match self.read(&spans).await {
+            Ok(found) => Some(found),
+            Err(_) if self.hold(writes) => None,
+            // The conflict is with this tab's own memory.
+            Err(_) => {
+                let expected = |it: &Write| Some((it.key.clone(), it.expected.clone()?));
+                Some(self.with_unstored(&spans, writes.iter().filter_map(expected).collect()))
+            }
+        }
     }
 }

@@ -70,6 +70,22 @@ impl Records {
         self.before.entry(key.to_owned()).or_insert(old);
     }
 
+    /// Has the changes wait for a record, if that is still unstored.
+    pub fn rely_on(&mut self, key: &str) {
+        let record = self.get(key);
+        self.before.entry(key.to_owned()).or_insert(record);
+    }
+
+    /// Makes a write that was decided on earlier, and goes on expecting what it expects.
+    pub fn apply(&mut self, write: &Write) {
+        match &write.value {
+            Some(bytes) => self.put(&write.key, bytes.clone()),
+            None => self.delete(&write.key),
+        }
+        self.before
+            .insert(write.key.clone(), write.expected.clone());
+    }
+
     /// What a key holds, as `parse` reads it. A record that it cannot read is set aside.
     pub fn parse<T>(&mut self, key: &str, parse: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
         let value = parse(&self.get(key)?);

@@ -245,7 +245,12 @@ impl Records {
             .zip([&mut book.world, &mut book.imported])
         {
             for file in self.stored_files(kind) {
-                scores.offer_rows(&self.imported_scores(&file).rows);
+                let imported = self.imported_scores(&file);
+                scores.offer_rows(&imported.rows);
+                // An entry that had to be made anew does not say that its file waits.
+                if file.title.is_empty() && !imported.waiting.is_empty() {
+                    self.put_imported(&file, &imported);
+                }
             }
         }
         book

@@ -4,15 +4,13 @@ use std::cell::{Cell, RefCell};
 
 use crate::backend::{Backend, Commit, Result, Span, StoreError, Write};
 use crate::files::StoredFile;
-use crate::import::Import;
 use crate::records::{RecordMap, Records};
 use crate::turns::Turns;
-use crate::unstored::{Batch, Unstored};
+use crate::unstored::{Batch, Doubts, Unstored};
+use crate::workshop::{PLACE, WORKSHOP};
 
 /// How often an operation starts over because another tab came between.
 pub(crate) const MOST_TRIES: usize = 20;
-/// A refused file may be large, so it is not tried again with every key press.
-const RETRY_MS: u64 = 3000;
 
 /// One tab's access to the player's data. Its operations take effect in the order of their start.
 ///
@@ -21,8 +19,9 @@ const RETRY_MS: u64 = 3000;
 pub struct Store<B> {
     backend: B,
     pub(crate) turns: Turns,
-    unstored: RefCell<Unstored>,
-    next_retry: Cell<u64>,
+    pub(crate) unstored: RefCell<Unstored>,
+    pub(crate) doubts: RefCell<Doubts>,
+    pub(crate) next_retry: Cell<u64>,
     damaged: RefCell<Vec<StoredFile>>,
 }
 
@@ -33,6 +32,7 @@ impl<B: Backend> Store<B> {
             backend,
             turns: Turns::default(),
             unstored: RefCell::default(),
+            doubts: RefCell::default(),
             next_retry: Cell::default(),
             damaged: RefCell::default(),
         }
@@ -51,12 +51,6 @@ impl<B: Backend> Store<B> {
     /// The files to which this tab has moved records that it found damaged.
     pub fn damage_found(&self) -> Vec<StoredFile> {
         self.damaged.borrow().clone()
-    }
-
-    /// Tries again to store what was refused.
-    pub async fn retry(&self) {
-        let _turn = self.turns.wait().await;
-        self.retry_quietly().await;
     }
 
     pub(crate) fn is_unstored(&self, key: &str) -> bool {
@@ -88,10 +82,17 @@ impl<B: Backend> Store<B> {
         decide: &mut dyn FnMut(&mut Records),
     ) -> Result<()> {
         let _turn = self.turns.wait().await;
+        let mut writes: Vec<Write> = Vec::new();
         for _ in 0..MOST_TRIES {
-            let mut records = Records::from(self.read(&spans).await?);
+            let found = self.read(&spans).await?;
+            // A backend that repeats a commit after losing its connection conflicts with itself.
+            if !writes.is_empty() && writes.iter().all(|write| write.is_made_in(&found)) {
+                return Ok(());
+            }
+            let mut records = Records::from(found);
             decide(&mut records);
-            if self.commit(&records.writes()).await == Commit::Done {
+            writes = records.writes();
+            if self.commit(&writes).await == Commit::Done {
                 self.damaged.borrow_mut().append(&mut records.damaged);
                 return Ok(());
             }
@@ -107,7 +108,7 @@ impl<B: Backend> Store<B> {
         Ok(self.with_unstored(spans, stored))
     }
 
-    async fn read_stored(&self, spans: &[Span]) -> Result<RecordMap> {
+    pub(crate) async fn read_stored(&self, spans: &[Span]) -> Result<RecordMap> {
         match self.backend.read(spans).await {
             Err(StoreError::Off) => Ok(RecordMap::new()),
             found => found.map(RecordMap::from_iter),
@@ -122,101 +123,76 @@ impl<B: Backend> Store<B> {
     /// The caller must hold a turn. `Done` means stored, or else kept in memory.
     pub(crate) async fn commit(&self, writes: &[Write]) -> Commit {
         let unstored = self.unstored.borrow().clone();
-        if writes.iter().any(|write| unstored.contradicts(write)) {
+        if unstored.contradicts(writes) {
             return Commit::Conflict;
         }
-        if !writes.iter().any(changes_something) {
+        if !writes.iter().any(must_be_sent) {
             return Commit::Done;
         }
-        let builds_on_unstored = writes.iter().any(|write| self.is_unstored(&write.key));
-        match self.commit_beside(unstored, writes).await {
-            Ok(Commit::Conflict) => {
-                if builds_on_unstored {
-                    self.retry_quietly().await;
-                }
-                return Commit::Conflict;
-            }
-            Ok(Commit::Done) if self.backend.now() >= self.next_retry.get() => {
-                self.retry_quietly().await;
-            }
-            Ok(Commit::Done) | Err(_) => {}
+        let outcome = self.commit_beside(unstored, writes).await;
+        let is_retry_due = match outcome {
+            // It may lie in what is unstored.
+            Ok(Commit::Conflict) => true,
+            Ok(Commit::Done) => self.backend.now() >= self.next_retry.get(),
+            Err(_) => false,
+        };
+        if is_retry_due {
+            self.retry_quietly().await;
         }
-        Commit::Done
+        outcome.unwrap_or(Commit::Done)
+    }
+
+    /// Keeps writes in memory as if they had been refused, for a conflict that cannot be looked
+    /// into now. Says whether that was possible.
+    pub(crate) fn hold(&self, writes: &[Write]) -> bool {
+        let mut unstored = self.unstored.borrow_mut();
+        let is_possible = !unstored.contradicts(writes);
+        if is_possible {
+            let batch = unstored.take_joined(writes);
+            unstored.0.push(batch);
+        }
+        is_possible
     }
 
     /// Commits `writes` with those of `unstored` that they build on. Unless there is a conflict,
     /// what is left of `unstored` is then all that is unstored, along with them if they are refused.
-    async fn commit_beside(&self, mut unstored: Unstored, writes: &[Write]) -> Result<Commit> {
-        let batch = unstored.take_joined(writes);
-        let changes = Vec::from_iter(batch.values().filter(|it| changes_something(it)).cloned());
-        let outcome = match changes.is_empty() {
-            true => Ok(Commit::Done),
-            false => self.backend.commit(&changes).await,
-        };
+    pub(crate) async fn commit_beside(
+        &self,
+        mut unstored: Unstored,
+        writes: &[Write],
+    ) -> Result<Commit> {
+        let mut batch = unstored.take_joined(writes);
+        let outcome = self.send(&mut batch).await;
         if outcome.is_err() {
+            let doubts = self.doubts.borrow();
+            batch.retain(|key, it| it.value.is_some() || it.is_change() || doubts.concern(key));
             unstored.0.push(batch);
         }
         if outcome != Ok(Commit::Conflict) {
+            self.doubts.borrow_mut().keep_to(&unstored);
             self.unstored.replace(unstored);
         }
         outcome
     }
 
-    /// What fails again stays in memory, and [`Self::has_unstored_work`] goes on telling of it.
-    async fn retry_quietly(&self) {
-        if self.retry_all().await.is_err() || self.has_unstored_work() {
-            self.next_retry.set(self.backend.now() + RETRY_MS);
+    async fn send(&self, batch: &mut Batch) -> Result<Commit> {
+        if batch.keys().any(|key| self.doubts.borrow().concern(key)) {
+            self.catch_up(batch).await?;
         }
-    }
-
-    /// Succeeds if whatever is still unstored hides nothing that another tab has stored.
-    pub(crate) async fn retry_all(&self) -> Result<()> {
-        let (batches, mut outcome) = (self.unstored.borrow().0.clone(), Ok(()));
-        for key in batches.iter().filter_map(|batch| batch.keys().next()) {
-            outcome = outcome.and(self.retry_batch_with(key).await);
+        let writes = Vec::from_iter(batch.values().filter(|it| must_be_sent(it)).cloned());
+        if writes.is_empty() {
+            return Ok(Commit::Done);
+        }
+        let outcome = self.backend.commit(&writes).await;
+        if !matches!(outcome, Ok(Commit::Done) | Err(StoreError::Off)) {
+            self.doubts.borrow_mut().add(&writes);
         }
         outcome
     }
-
-    async fn retry_batch_with(&self, key: &str) -> Result<()> {
-        let mut others = self.unstored.borrow().clone();
-        let batch: Batch = (others.0.extract_if(.., |batch| batch.contains_key(key)))
-            .flatten()
-            .collect();
-        let spans = Vec::from_iter(batch.keys().cloned().map(Span::Key));
-        let stored = self.read_stored(&spans).await?;
-        let mut writes = Vec::from_iter(batch.into_values());
-        if writes
-            .iter()
-            .any(|it| stored.get(&it.key) != it.expected.as_ref())
-        {
-            writes = self.merged_beside(&others, writes).await?;
-        }
-        match self.commit_beside(others, &writes).await {
-            Ok(Commit::Conflict) => Err(StoreError::Busy),
-            Ok(Commit::Done) | Err(_) => Ok(()),
-        }
-    }
-
-    /// Another tab has written where `refused` was to go. So it joins what is stored as a backup
-    /// would, and both are kept.
-    async fn merged_beside(&self, others: &Unstored, refused: Vec<Write>) -> Result<Vec<Write>> {
-        let puts = refused
-            .into_iter()
-            .filter_map(|it| Some((it.key, it.value?)));
-        let import = Import::of_records(puts.collect());
-        let read = async |spans: &[Span]| {
-            let mut found = self.read_stored(spans).await?;
-            others.lay_over(spans, &mut found);
-            Ok(Records::from(found))
-        };
-        let spans = import.spans(&mut read(&Import::index_spans()).await?);
-        let mut records = read(&spans).await?;
-        import.plan(&mut records);
-        Ok(records.writes())
-    }
 }
 
-fn changes_something(write: &Write) -> bool {
-    write.value != write.expected
+/// A Workshop document is written without being read, so one that seems unchanged may be gone.
+fn must_be_sent(write: &Write) -> bool {
+    let is_document = write.key.starts_with(WORKSHOP) && write.key != PLACE;
+    write.is_change() || (is_document && write.value.is_some())
 }

@@ -12,9 +12,9 @@ use lasertank::session::{Entry, Session};
 use minicbor::{Decode, Encode};
 use serde::Deserialize;
 
-use crate::backend::{Backend, Bytes, Result, Span};
+use crate::backend::{Backend, Bytes, Result, Span, Write};
 use crate::draft::{EditHistory, level_of};
-use crate::files::FileId;
+use crate::files::{FileId, INFO, Kind};
 use crate::owner::Owner;
 use crate::records::{RecordMap, Records, decode, encode};
 use crate::store::Store;
@@ -231,7 +231,7 @@ impl TabWriter {
         }
     }
 
-    /// What the state is stored under. It changes if another tab has touched that.
+    /// What the state is stored under. It changes if another tab has changed or removed that.
     pub fn id(&self) -> Option<String> {
         self.owner.borrow().id.clone()
     }
@@ -248,6 +248,36 @@ pub fn latest(tabs: &[StoredTab]) -> Option<&StoredTab> {
     let open = || tabs.iter().filter(|it| it.tab.state.taken != Parts::ALL);
     let chosen = open().find(|it| !it.tab.state.is_linked_level);
     chosen.or_else(|| open().next())
+}
+
+/// The id of the tab state that a key belongs to.
+pub(crate) fn id_in(key: &str) -> Option<&str> {
+    let rest = PREFIXES.iter().find_map(|it| key.strip_prefix(it))?;
+    rest.split('/').next()
+}
+
+fn state_in(key: &str, record: Option<&Bytes>) -> Option<TabState> {
+    decode(record.filter(|_| key.starts_with(STATES))?)
+}
+
+/// Whether two versions of a record are the same, apart from what is marked as taken.
+pub(crate) fn is_alike(key: &str, one: Option<&Bytes>, other: Option<&Bytes>) -> bool {
+    let unmarked = |record| {
+        let taken = Parts::default();
+        state_in(key, record).map(|state| TabState { taken, ..state })
+    };
+    one == other || unmarked(one).is_some_and(|one| Some(one) == unmarked(other))
+}
+
+/// If a write makes a state give up some work, how the keys begin where that work has gone.
+pub(crate) fn work_moves_to(write: &Write) -> Option<String> {
+    let old = state_in(&write.key, write.expected.as_ref())?;
+    let new = state_in(&write.key, write.value.as_ref())?;
+    if new.taken != old.taken && new.taken != Parts::default() {
+        return Some(STATES.into());
+    }
+    let is_saved = old.unsaved_draft.is_some() && new.unsaved_draft.is_none();
+    is_saved.then(|| Kind::Levels.prefix(INFO))
 }
 
 impl Records {
@@ -334,8 +364,9 @@ impl<B: Backend> Store<B> {
     pub async fn mark_taken(&self, source: &StoredTab, parts: Parts) -> Result<()> {
         let key = [STATES, &source.id].concat();
         self.update(&[Span::Key(key.clone())], |records| {
-            if let Some(mut state) = records.get(&key).and_then(|it| decode::<TabState>(&it))
-                && records.get(&key).as_ref() == source.records.get(&key)
+            let record = records.get(&key);
+            if let Some(mut state) = state_in(&key, record.as_ref())
+                && is_alike(&key, record.as_ref(), source.records.get(&key))
             {
                 state.taken.attempt |= parts.attempt;
                 state.taken.draft |= parts.draft;

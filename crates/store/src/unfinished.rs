@@ -7,6 +7,9 @@ use lasertank::rules::{Key, Score};
 use crate::draft::EditHistory;
 use crate::tabs::{Parts, StoredTab, Tab};
 
+/// The most ticks after the last key that are played to find a score. Some games never rest.
+const LONGEST_RIDE: u64 = 10_000;
+
 /// A piece of work that a tab holds.
 #[allow(missing_docs, reason = "the names say it")]
 pub enum Work {
@@ -24,6 +27,8 @@ impl Work {
         let attempt = tab.state.attempt.as_ref().filter(|_| tab.work().attempt);
         let game = attempt.and_then(|attempt| {
             let (number, level) = attempt.level()?;
+            let mut attempt = attempt.clone();
+            attempt.ticks_since_key = attempt.ticks_since_key.min(LONGEST_RIDE);
             let mut session = attempt.session(&level, &tab.journal);
             while session.is_seeking() {
                 // Seeking takes no clicks, so it cannot fail.

@@ -1,9 +1,17 @@
 //! The writes that the backend has refused. They stay in memory, where reads see them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::backend::{Span, Write};
-use crate::records::RecordMap;
+use crate::backend::{Backend, Bytes, Commit, Result, Span, StoreError, Write};
+use crate::files::{CONTENT, INFO};
+use crate::import::Import;
+use crate::records::{RecordMap, Records, checksum};
+use crate::store::Store;
+use crate::tabs::{self, STATES, is_alike};
+use crate::workshop::WORKSHOP;
+
+/// A refused file may be large, so it is not tried again with every key press.
+const RETRY_MS: u64 = 3000;
 
 /// Writes that are made together or not at all, by their keys.
 pub type Batch = BTreeMap<String, Write>;
@@ -33,21 +41,164 @@ impl Unstored {
         }
     }
 
-    /// Whether a write expects something other than what is here.
-    pub fn contradicts(&self, write: &Write) -> bool {
-        self.get(&write.key)
-            .is_some_and(|older| older.value != write.expected)
+    /// Whether any of the writes expects something other than what is here.
+    pub fn contradicts(&self, writes: &[Write]) -> bool {
+        let differs = |new: &Write| {
+            self.get(&new.key)
+                .is_some_and(|it| it.value != new.expected)
+        };
+        writes.iter().any(differs)
     }
 
     /// Removes the batches that `writes` build on, and returns them joined with those. Otherwise
     /// a draft could be deleted for good without the level that takes its place.
     pub fn take_joined(&mut self, writes: &[Write]) -> Batch {
-        let is_built_on = |batch: &mut Batch| writes.iter().any(|it| batch.contains_key(&it.key));
+        let is_built_on = |batch: &mut Batch| {
+            let has_under = |prefix: String| batch.keys().any(|key| key.starts_with(&prefix));
+            let builds_on = |write: &Write| {
+                batch.contains_key(&write.key) || tabs::work_moves_to(write).is_some_and(has_under)
+            };
+            writes.iter().any(builds_on)
+        };
         let mut joined: Batch = self.0.extract_if(.., is_built_on).flatten().collect();
         for write in writes {
             let entry = joined.entry(write.key.clone()).or_insert(write.clone());
             entry.value.clone_from(&write.value);
         }
         joined
+    }
+}
+
+/// A commit that seemed to fail may have been made. These are the checksums of what such commits
+/// gave the records that tabs own, so that this tab does not take its own work for another's.
+#[derive(Default)]
+pub struct Doubts(BTreeMap<String, BTreeSet<Option<u64>>>);
+
+impl Doubts {
+    pub fn add(&mut self, writes: &[Write]) {
+        let is_owned = |it: &&Write| it.key.starts_with(WORKSHOP) || tabs::id_in(&it.key).is_some();
+        for Write { key, value, .. } in writes.iter().filter(is_owned) {
+            let sent = self.0.entry(key.clone()).or_default();
+            sent.insert(value.as_deref().map(checksum));
+        }
+    }
+
+    pub fn concern(&self, key: &str) -> bool {
+        self.0.contains_key(key)
+    }
+
+    pub fn keep_to(&mut self, unstored: &Unstored) {
+        self.0.retain(|key, _| unstored.get(key).is_some());
+    }
+
+    fn explain(&self, key: &str, stored: Option<&Bytes>) -> bool {
+        let sent = self.0.get(key);
+        sent.is_some_and(|sent| sent.contains(&stored.map(|it| checksum(it))))
+    }
+}
+
+/// What the keys of records that only make sense together have in common.
+fn unit_of(key: &str) -> &str {
+    let file = key.strip_prefix(INFO).or(key.strip_prefix(CONTENT));
+    file.or(tabs::id_in(key)).unwrap_or(key)
+}
+
+/// Whether the write shows that its unit only gets a note, such as that it was exported or taken.
+fn is_only_noted(
+    Write {
+        key,
+        expected,
+        value,
+    }: &Write,
+) -> bool {
+    (key.starts_with(CONTENT) || key.starts_with(STATES))
+        && is_alike(key, expected.as_ref(), value.as_ref())
+}
+
+impl<B: Backend> Store<B> {
+    /// Tries again to store what was refused.
+    pub async fn retry(&self) {
+        let _turn = self.turns.wait().await;
+        self.retry_quietly().await;
+    }
+
+    /// What fails again stays in memory, and [`Self::has_unstored_work`] goes on telling of it.
+    pub(crate) async fn retry_quietly(&self) {
+        if self.retry_all().await.is_err() || self.has_unstored_work() {
+            self.next_retry.set(self.backend().now() + RETRY_MS);
+        }
+    }
+
+    /// Succeeds if whatever is still unstored hides nothing that another tab has stored.
+    pub(crate) async fn retry_all(&self) -> Result<()> {
+        let (batches, mut outcome) = (self.unstored.borrow().0.clone(), Ok(()));
+        for key in batches.iter().filter_map(|batch| batch.keys().next()) {
+            outcome = outcome.and(self.retry_batch_with(key).await);
+        }
+        outcome
+    }
+
+    async fn retry_batch_with(&self, key: &str) -> Result<()> {
+        let mut others = self.unstored.borrow().clone();
+        let mut batch: Batch = (others.0.extract_if(.., |batch| batch.contains_key(key)))
+            .flatten()
+            .collect();
+        let overtaken = self.catch_up(&mut batch).await?;
+        let writes = match overtaken.is_empty() {
+            true => batch.into_values().collect(),
+            false => self.merged_beside(&others, batch, &overtaken).await?,
+        };
+        match self.commit_beside(others, &writes).await {
+            Ok(Commit::Conflict) => Err(StoreError::Busy),
+            Ok(Commit::Done) | Err(_) => Ok(()),
+        }
+    }
+
+    /// Has the writes expect what is stored, except in the units where that is another tab's
+    /// work. Returns those.
+    pub(crate) async fn catch_up(&self, batch: &mut Batch) -> Result<BTreeSet<String>> {
+        let spans = Vec::from_iter(batch.keys().cloned().map(Span::Key));
+        let stored = self.read_stored(&spans).await?;
+        let doubts = self.doubts.borrow();
+        let is_overtaken = |Write { key, expected, .. }: &&Write| {
+            let now = stored.get(key);
+            !is_alike(key, now, expected.as_ref()) && !doubts.explain(key, now)
+        };
+        let overtaken = batch.values().filter(is_overtaken);
+        let overtaken = BTreeSet::from_iter(overtaken.map(|it| unit_of(&it.key).to_owned()));
+        for (key, write) in batch {
+            if !overtaken.contains(unit_of(key)) {
+                write.expected = stored.get(key).cloned();
+            }
+        }
+        Ok(overtaken)
+    }
+
+    /// Another tab has written to the `overtaken` units. So what was to go there joins what is
+    /// stored as a backup would, and both are kept.
+    async fn merged_beside(
+        &self,
+        others: &Unstored,
+        batch: Batch,
+        overtaken: &BTreeSet<String>,
+    ) -> Result<Vec<Write>> {
+        let is_overtaken = |write: &&Write| overtaken.contains(unit_of(&write.key));
+        let (merged, plain): (Vec<_>, Vec<_>) = batch.values().partition(is_overtaken);
+        let noted = merged.iter().filter(|it| is_only_noted(it));
+        let noted = BTreeSet::from_iter(noted.map(|it| unit_of(&it.key)));
+        let merged = merged.iter().filter(|it| !noted.contains(unit_of(&it.key)));
+        let puts = merged.filter_map(|it| Some((it.key.clone(), it.value.clone()?)));
+        let import = Import::of_records(puts.collect());
+        let read = async |spans: &[Span]| {
+            let mut found = self.read_stored(spans).await?;
+            others.lay_over(spans, &mut found);
+            let mut records = Records::from(found);
+            plain.iter().for_each(|write| records.apply(write));
+            Ok(records)
+        };
+        let spans = import.spans(&mut read(&Import::index_spans()).await?);
+        let mut records = read(&spans).await?;
+        import.plan(&mut records);
+        Ok(records.writes())
     }
 }

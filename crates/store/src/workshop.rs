@@ -1,7 +1,7 @@
 //! The Workshop's levels and drafts. Their bytes mean nothing here, so that the classic page can
 //! back them up and restore them without any of the Workshop's code.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use crate::backend::{Backend, Bytes, Result, Span};
 use crate::owner::Owner;
@@ -87,6 +87,8 @@ pub struct OpenLevel {
     /// Each write takes the latest state, so that one which was asked for before a save cannot
     /// bring the draft back after it.
     wanted: RefCell<Option<EditorState>>,
+    /// How many saves have been asked for.
+    saves: Cell<u32>,
 }
 
 impl OpenLevel {
@@ -96,7 +98,7 @@ impl OpenLevel {
         Self {
             saved: owner(saved).unwrap_or_default().into(),
             draft: owner(draft).unwrap_or_default().into(),
-            wanted: RefCell::default(),
+            ..Self::default()
         }
     }
 
@@ -173,9 +175,23 @@ impl<B: Backend> Store<B> {
         .await
     }
 
+    /// Gives the draft its [`id`](OpenLevel::draft_id) ahead of its first write, so that a reload
+    /// during that write can find it.
+    pub fn reserve_draft_id(&self, open: &OpenLevel) {
+        let id = &mut open.draft.borrow_mut().id;
+        id.get_or_insert_with(|| self.new_id());
+    }
+
     /// Writes the state that was last [`set`](OpenLevel::set), if that has not been done.
     pub async fn write_draft(&self, open: &OpenLevel) -> Result<()> {
-        let _turn = self.turns.wait().await;
+        let _turn = loop {
+            let saves = open.saves.get();
+            let turn = self.turns.wait().await;
+            // Otherwise the state is newer than a save that waits, which would write over it.
+            if saves == open.saves.get() {
+                break turn;
+            }
+        };
         match open.wanted.take() {
             Some(state) => {
                 self.write_own(&[(&open.draft, &|id| state.to_records(id))])
@@ -194,6 +210,7 @@ impl<B: Backend> Store<B> {
         history: Bytes,
     ) -> Result<()> {
         open.wanted.take();
+        open.saves.update(|saves| saves + 1);
         let _turn = self.turns.wait().await;
         let state = EditorState {
             bytes: history,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Plan;
 use crate::backend::Bytes;
-use crate::files::{FileId, INFO, StoredFile};
+use crate::files::{CONTENT, FileId, INFO, StoredFile};
 use crate::records::checksum;
 
 /// The stored files of one name. A ZIP may bring thousands, so they are not searched one by one.
@@ -25,10 +25,11 @@ impl Plan<'_> {
     fn namesakes(&mut self, file: &StoredFile) -> &mut Namesakes {
         let records = &mut *self.records;
         let find = |prefix: &String| {
-            let prefix = [INFO, prefix].concat();
-            let keys = records.keys_under(&prefix);
-            let copies = keys.iter().filter_map(|it| it[prefix.len()..].parse().ok());
-            let mut copies = BTreeSet::from_iter(copies);
+            let mut copies = BTreeSet::<u32>::new();
+            for prefix in [INFO, CONTENT].map(|part| [part, prefix].concat()) {
+                let keys = records.under(&prefix).map(|(key, _)| &key[prefix.len()..]);
+                copies.extend(keys.filter_map(|copy| copy.parse::<u32>().ok()));
+            }
             copies.extend((copy_of(file, 1).id() == FileId::built_in()).then_some(1));
             let entry = |&copy: &u32| {
                 let (_, bytes) = records.file(&copy_of(file, copy).id()).ok()?;

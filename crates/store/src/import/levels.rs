@@ -112,7 +112,7 @@ impl Plan<'_> {
             address: file.address.clone(),
             ..StoredFile::new(Kind::Levels, &format!("{}.lvl", first_download(&file.name)))
         };
-        let names = match self.has_arrived_too(&plain) {
+        let names = match plain.id() == file.id() || self.has_arrived_too(&plain) {
             true => &[file][..],
             false => &[file, &plain],
         };
@@ -147,8 +147,8 @@ impl Plan<'_> {
     }
 
     fn has_arrived_too(&self, file: &StoredFile) -> bool {
-        let mut arrived = self.collections.iter();
-        arrived.any(|other| other.name.eq_ignore_ascii_case(&file.name))
+        let mut arrived = self.import.files.iter();
+        arrived.any(|other| other.file.name.eq_ignore_ascii_case(&file.name))
     }
 
     /// The stored collection of that name that would lose least to these levels. Those that have

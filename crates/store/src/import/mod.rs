@@ -15,11 +15,11 @@ use lasertank::formats::{Collection, FormatError, GraphicsSet, LanguagePack, Rec
 pub use levels::Difference;
 
 use crate::archive::{Contents, Unpacked};
-use crate::backend::{Backend, Bytes, Result, Span};
+use crate::backend::{Backend, Bytes, Result, Span, StoreError};
 use crate::files::{CONTENT, FileId, Kind, StoredFile};
 use crate::names::{LANGUAGES, classify, family, sound_named, split_path};
 use crate::records::{RecordMap, Records};
-use crate::store::Store;
+use crate::store::{MOST_TRIES, Store};
 
 /// A file on its way in.
 #[derive(Clone)]
@@ -356,15 +356,24 @@ impl<B: Backend> Store<B> {
     /// Plans an import and applies it in one commit, unless the report has questions. Then the
     /// caller gets them [answered](Import::answer), and calls again.
     pub async fn import(&self, import: &Import) -> Result<Report> {
-        let index_spans = Import::index_spans();
-        let spans = self.update(&index_spans, |index| import.spans(index));
-        self.update(&spans.await?, |records| {
-            let report = import.plan(records);
-            if !report.questions.is_empty() {
-                *records = Records::default();
+        for _ in 0..MOST_TRIES {
+            let survey = |index: &mut Records| (import.spans(index), index.keys_under(CONTENT));
+            let (spans, contents) = self.update(&Import::index_spans(), survey).await?;
+            let apply = |records: &mut Records| {
+                // The plan might need a file that has come since, and has not been read.
+                if records.keys_under(CONTENT) != contents {
+                    return None;
+                }
+                let report = import.plan(records);
+                if !report.questions.is_empty() {
+                    *records = Records::default();
+                }
+                Some(report)
+            };
+            if let Some(report) = self.update(&spans, apply).await? {
+                return Ok(report);
             }
-            report
-        })
-        .await
+        }
+        Err(StoreError::Busy)
     }
 }

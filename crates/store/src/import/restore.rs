@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{ArrivedBackup, Plan, check};
-use crate::backend::{Span, Write};
+use crate::backend::{Bytes, Span, Write};
 use crate::draft::EditHistory;
 use crate::files::{CONTENT, FileId, INFO, Kind, StoredFile};
 use crate::games::{BOOKMARKS, Bookmark, GAMES, SCORES, WINS};
@@ -62,8 +62,11 @@ fn portable(tab: &Tab) -> Tab {
 impl Plan<'_> {
     pub(super) fn restore(&mut self, backup: &ArrivedBackup) {
         let changes = |records: &Records| {
-            let is_change = |write: &Write| write.value != write.expected;
-            records.writes().into_iter().filter(is_change).count()
+            records
+                .writes()
+                .into_iter()
+                .filter(Write::is_change)
+                .count()
         };
         let changes_before = changes(self.records);
         // These come first, as any that is damaged becomes one more file.
@@ -162,13 +165,23 @@ impl Plan<'_> {
                 } else {
                     count += 1;
                 }
-                let stored = self.add_copy(file, bytes);
+                let stored = self.restore_file(file, bytes);
                 if stored.id() != id && stored.kind == kind {
                     moves.0.insert(id, stored);
                 }
             }
         }
         (count, moves)
+    }
+
+    /// An edited built-in collection takes its place again, unless another has.
+    fn restore_file(&mut self, file: StoredFile, bytes: Bytes) -> StoredFile {
+        let id = file.id();
+        if id == FileId::built_in() && file.is_edited && self.records.stored_file(&id).is_none() {
+            let same = self.same_file(&file, &bytes);
+            return same.unwrap_or_else(|| self.replace(file, bytes));
+        }
+        self.add_copy(file, bytes)
     }
 
     fn restore_settings(&mut self, mut theirs: Settings, moves: &Moves) {
@@ -204,7 +217,7 @@ impl Plan<'_> {
         let id_in = |key: &str| key[prefix.len()..].to_owned();
         let known = self.records.under(prefix);
         let mut known = BTreeMap::from_iter(known.map(|(key, it)| (it.clone(), id_in(key))));
-        let restore = |(key, bytes): (&String, &crate::Bytes)| {
+        let restore = |(key, bytes): (&String, &Bytes)| {
             let add = || {
                 let id = self.unused_id(prefix, &id_in(key));
                 self.records.put(&folder.key(&id), bytes.clone());
