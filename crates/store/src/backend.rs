@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use crate::records::RecordMap;
-
 /// What a key holds.
 pub type Bytes = Rc<[u8]>;
 
@@ -61,10 +59,6 @@ pub struct Write {
 impl Write {
     pub(crate) fn is_change(&self) -> bool {
         self.value != self.expected
-    }
-
-    pub(crate) fn is_made_in(&self, records: &RecordMap) -> bool {
-        records.get(&self.key) == self.value.as_ref()
     }
 }
 

@@ -14,7 +14,7 @@ use sha2::{Digest, Sha256};
 use crate::backend::{Backend, Commit, Result, Span};
 use crate::records::{RecordMap, Records, checksum, decode, encode};
 use crate::scores::Best;
-use crate::store::Store;
+use crate::store::{MOST_TRIES, Store};
 
 /// How the keys of the player's wins on classic boards begin.
 pub const SCORES: &str = "score/";
@@ -337,15 +337,16 @@ impl<B: Backend> Store<B> {
                 records.put(&board.bookmark_key(), bookmark);
             }
         };
-        if self.update(&spans, add).await.is_err() {
+        for _ in 0..MOST_TRIES {
+            if self.update(&spans, add).await.is_ok() {
+                return;
+            }
             let _turn = self.turns.wait().await;
-            let writes = || {
-                let mut unread = Records::from(self.with_unstored(&spans, RecordMap::new()));
-                unread.add_game(board, &game);
-                unread.writes()
-            };
-            if self.commit(&writes()).await == Commit::Conflict {
-                self.hold(&writes());
+            let mut unread = Records::from(self.with_unstored(&spans, RecordMap::new()));
+            unread.add_game(board, &game);
+            // A conflict means that these keys have an entry, which has to be read after all.
+            if self.commit(&unread.writes()).await == Commit::Done {
+                return;
             }
         }
     }

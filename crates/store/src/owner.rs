@@ -4,11 +4,13 @@
 //! That needs no locks, so it is as safe on plain http, and a frozen tab holds nothing up.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use crate::backend::{Backend, Commit, Result, Span, StoreError, Write};
-use crate::records::{RecordMap, Records};
+use crate::records::{RecordMap, Records, checksum};
 use crate::store::{MOST_TRIES, Store};
-use crate::tabs::is_alike;
+use crate::tabs::{self, JOURNALS, is_alike};
+use crate::workshop;
 
 /// Records whose keys share an id, as this tab last saw them.
 #[derive(Default)]
@@ -21,6 +23,22 @@ pub struct Owner {
 /// An owner, and the records that it is to have under a given id.
 pub type Wanted<'a> = (&'a RefCell<Owner>, &'a dyn Fn(&str) -> RecordMap);
 
+/// Where records have gone that were refused, and whose place another tab has then taken: what
+/// was added to the id, by the key and checksum that each had.
+pub type Moves = BTreeMap<(String, u64), String>;
+
+/// The id in a key, if it is of a kind that tabs own.
+pub fn id_in(key: &str) -> Option<&str> {
+    tabs::id_in(key).or(workshop::id_in(key))
+}
+
+/// Such a key with something added to its id.
+pub fn moved_key(key: &str, suffix: &str) -> String {
+    let part = key.rfind('/').filter(|_| key.starts_with(JOURNALS));
+    let (up_to_id, rest) = key.split_at(part.unwrap_or(key.len()));
+    [up_to_id, suffix, rest].concat()
+}
+
 impl Owner {
     fn writes_for(&self, wanted: &RecordMap) -> Vec<Write> {
         let mut records = Records::from(self.seen.clone());
@@ -31,23 +49,28 @@ impl Owner {
         records.writes()
     }
 
-    /// What is left of this owner, given what was `found` where its `writes` had a conflict.
-    fn after_conflict(mut self, writes: &[Write], found: &RecordMap) -> Option<Self> {
-        let is_own = |it: &Write| is_alike(&it.key, found.get(&it.key), it.expected.as_ref());
-        if writes.iter().all(is_own) {
-            let record = |key: String| Some((key.clone(), found.get(&key)?.clone()));
-            self.seen = self.seen.into_keys().filter_map(record).collect();
-            return Some(self);
+    fn follow(&mut self, moves: &Moves) {
+        while let Some((id, (key, bytes))) = self.id.as_mut().zip(self.seen.first_key_value())
+            && let Some(suffix) = moves.get(&(key.clone(), checksum(bytes)))
+        {
+            id.push_str(suffix);
+            let moved = |(key, bytes): (String, _)| (moved_key(&key, suffix), bytes);
+            self.seen = std::mem::take(&mut self.seen)
+                .into_iter()
+                .map(moved)
+                .collect();
         }
-        // A record that was refused, and then overtaken, has been stored under a longer id.
-        let (key, bytes) = self.seen.pop_first().filter(|_| self.seen.is_empty())?;
-        let mut copies = found.iter().filter(|(_, other)| **other == bytes);
-        let suffix =
-            copies.find_map(|(other, _)| other.strip_prefix(&key).filter(|it| !it.is_empty()))?;
-        Some(Self {
-            id: Some(self.id? + suffix),
-            seen: RecordMap::from([(key + suffix, bytes)]),
-        })
+    }
+
+    /// Goes on with its records if what was `found` in the place of its `writes` is still its own.
+    fn keep_or_give_up(&mut self, writes: &[Write], found: &RecordMap) {
+        let is_own = |it: &Write| is_alike(&it.key, found.get(&it.key), it.expected.as_ref());
+        if !writes.iter().all(is_own) {
+            *self = Self::default();
+        }
+        for (key, bytes) in &mut self.seen {
+            *bytes = found.get(key).unwrap_or(bytes).clone();
+        }
     }
 }
 
@@ -56,43 +79,33 @@ impl<B: Backend> Store<B> {
     pub(crate) async fn write_own(&self, all: &[Wanted<'_>]) -> Result<()> {
         for _ in 0..MOST_TRIES {
             let next = Vec::from_iter(all.iter().map(|(owner, records_for)| {
+                owner.borrow_mut().follow(&self.moves.borrow());
                 let id = owner.borrow().id.clone().unwrap_or_else(|| self.new_id());
                 let seen = records_for(&id);
                 let writes = owner.borrow().writes_for(&seen);
                 (Owner { id: Some(id), seen }, writes)
             }));
             let writes = Vec::from_iter(next.iter().flat_map(|(_, writes)| writes).cloned());
-            let found = self.commit_or_look(&writes).await;
-            for ((owner, _), (next, writes)) in all.iter().zip(next) {
-                owner.replace(match &found {
-                    Some(found) if !writes.iter().all(|write| write.is_made_in(found)) => {
-                        let left = owner.take().after_conflict(&writes, found);
-                        left.unwrap_or_default()
-                    }
-                    _ => next,
-                });
-            }
-            if found.is_none() {
+            let moves_before = self.moves.borrow().len();
+            if self.commit(&writes).await == Commit::Done {
+                for ((owner, _), (next, _)) in all.iter().zip(next) {
+                    owner.replace(next);
+                }
                 return Ok(());
+            }
+            if self.moves.borrow().len() != moves_before {
+                continue;
+            }
+            // What cannot be read is tried again as it was, unless this tab has changed it.
+            let expected = |it: &Write| Some((it.key.clone(), it.expected.clone()?));
+            let stored = self.read_keys_of(&writes).await;
+            let stored = stored.unwrap_or_else(|_| writes.iter().filter_map(expected).collect());
+            let spans = Vec::from_iter(writes.into_iter().map(|write| Span::Key(write.key)));
+            let found = self.with_unstored(&spans, stored);
+            for ((owner, _), (_, writes)) in all.iter().zip(next) {
+                owner.borrow_mut().keep_or_give_up(&writes, &found);
             }
         }
         Err(StoreError::Busy)
-    }
-
-    /// If the writes have a conflict, returns what is stored under their keys.
-    async fn commit_or_look(&self, writes: &[Write]) -> Option<RecordMap> {
-        if self.commit(writes).await == Commit::Done {
-            return None;
-        }
-        let spans = Vec::from_iter(writes.iter().map(|write| Span::Under(write.key.clone())));
-        match self.read(&spans).await {
-            Ok(found) => Some(found),
-            Err(_) if self.hold(writes) => None,
-            // The conflict is with this tab's own memory.
-            Err(_) => {
-                let expected = |it: &Write| Some((it.key.clone(), it.expected.clone()?));
-                Some(self.with_unstored(&spans, writes.iter().filter_map(expected).collect()))
-            }
-        }
     }
 }

@@ -4,10 +4,11 @@ use std::cell::{Cell, RefCell};
 
 use crate::backend::{Backend, Commit, Result, Span, StoreError, Write};
 use crate::files::StoredFile;
+use crate::owner::Moves;
 use crate::records::{RecordMap, Records};
 use crate::turns::Turns;
 use crate::unstored::{Batch, Doubts, Unstored};
-use crate::workshop::{PLACE, WORKSHOP};
+use crate::workshop;
 
 /// How often an operation starts over because another tab came between.
 pub(crate) const MOST_TRIES: usize = 20;
@@ -21,6 +22,7 @@ pub struct Store<B> {
     pub(crate) turns: Turns,
     pub(crate) unstored: RefCell<Unstored>,
     pub(crate) doubts: RefCell<Doubts>,
+    pub(crate) moves: RefCell<Moves>,
     pub(crate) next_retry: Cell<u64>,
     damaged: RefCell<Vec<StoredFile>>,
 }
@@ -33,6 +35,7 @@ impl<B: Backend> Store<B> {
             turns: Turns::default(),
             unstored: RefCell::default(),
             doubts: RefCell::default(),
+            moves: RefCell::default(),
             next_retry: Cell::default(),
             damaged: RefCell::default(),
         }
@@ -82,17 +85,10 @@ impl<B: Backend> Store<B> {
         decide: &mut dyn FnMut(&mut Records),
     ) -> Result<()> {
         let _turn = self.turns.wait().await;
-        let mut writes: Vec<Write> = Vec::new();
         for _ in 0..MOST_TRIES {
-            let found = self.read(&spans).await?;
-            // A backend that repeats a commit after losing its connection conflicts with itself.
-            if !writes.is_empty() && writes.iter().all(|write| write.is_made_in(&found)) {
-                return Ok(());
-            }
-            let mut records = Records::from(found);
+            let mut records = Records::from(self.read(&spans).await?);
             decide(&mut records);
-            writes = records.writes();
-            if self.commit(&writes).await == Commit::Done {
+            if self.commit(&records.writes()).await == Commit::Done {
                 self.damaged.borrow_mut().append(&mut records.damaged);
                 return Ok(());
             }
@@ -115,6 +111,14 @@ impl<B: Backend> Store<B> {
         }
     }
 
+    pub(crate) async fn read_keys_of(
+        &self,
+        writes: impl IntoIterator<Item = &Write>,
+    ) -> Result<RecordMap> {
+        let spans = writes.into_iter().map(|write| Span::Key(write.key.clone()));
+        self.read_stored(&Vec::from_iter(spans)).await
+    }
+
     pub(crate) fn with_unstored(&self, spans: &[Span], mut stored: RecordMap) -> RecordMap {
         self.unstored.borrow().lay_over(spans, &mut stored);
         stored
@@ -129,7 +133,8 @@ impl<B: Backend> Store<B> {
         if !writes.iter().any(must_be_sent) {
             return Commit::Done;
         }
-        let outcome = self.commit_beside(unstored, writes).await;
+        let writes = unstored.with_ties(writes);
+        let outcome = self.commit_beside(unstored, &writes).await;
         let is_retry_due = match outcome {
             // It may lie in what is unstored.
             Ok(Commit::Conflict) => true,
@@ -140,18 +145,6 @@ impl<B: Backend> Store<B> {
             self.retry_quietly().await;
         }
         outcome.unwrap_or(Commit::Done)
-    }
-
-    /// Keeps writes in memory as if they had been refused, for a conflict that cannot be looked
-    /// into now. Says whether that was possible.
-    pub(crate) fn hold(&self, writes: &[Write]) -> bool {
-        let mut unstored = self.unstored.borrow_mut();
-        let is_possible = !unstored.contradicts(writes);
-        if is_possible {
-            let batch = unstored.take_joined(writes);
-            unstored.0.push(batch);
-        }
-        is_possible
     }
 
     /// Commits `writes` with those of `unstored` that they build on. Unless there is a conflict,
@@ -183,7 +176,17 @@ impl<B: Backend> Store<B> {
         if writes.is_empty() {
             return Ok(Commit::Done);
         }
-        let outcome = self.backend.commit(&writes).await;
+        let mut outcome = self.backend.commit(&writes).await;
+        if outcome == Ok(Commit::Conflict) {
+            // A backend that tries again after losing its connection may conflict with itself.
+            let is_made = |found: RecordMap| {
+                (writes.iter()).all(|write| found.get(&write.key) == write.value.as_ref())
+            };
+            outcome = (self.read_keys_of(&writes).await).map(|found| match is_made(found) {
+                true => Commit::Done,
+                false => Commit::Conflict,
+            });
+        }
         if !matches!(outcome, Ok(Commit::Done) | Err(StoreError::Off)) {
             self.doubts.borrow_mut().add(&writes);
         }
@@ -193,6 +196,5 @@ impl<B: Backend> Store<B> {
 
 /// A Workshop document is written without being read, so one that seems unchanged may be gone.
 fn must_be_sent(write: &Write) -> bool {
-    let is_document = write.key.starts_with(WORKSHOP) && write.key != PLACE;
-    write.is_change() || (is_document && write.value.is_some())
+    write.is_change() || (workshop::id_in(&write.key).is_some() && write.value.is_some())
 }

@@ -260,12 +260,10 @@ fn state_in(key: &str, record: Option<&Bytes>) -> Option<TabState> {
     decode(record.filter(|_| key.starts_with(STATES))?)
 }
 
-/// Whether two versions of a record are the same, apart from what is marked as taken.
+/// Whether two versions of a record hold the same, whatever is marked as taken.
 pub(crate) fn is_alike(key: &str, one: Option<&Bytes>, other: Option<&Bytes>) -> bool {
-    let unmarked = |record| {
-        let taken = Parts::default();
-        state_in(key, record).map(|state| TabState { taken, ..state })
-    };
+    let taken = Parts::default();
+    let unmarked = |record| state_in(key, record).map(|state| TabState { taken, ..state });
     one == other || unmarked(one).is_some_and(|one| Some(one) == unmarked(other))
 }
 

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::backend::{Backend, Bytes, Commit, Result, Span, StoreError, Write};
 use crate::files::{CONTENT, INFO};
 use crate::import::Import;
+use crate::owner::{self, Moves, moved_key};
 use crate::records::{RecordMap, Records, checksum};
 use crate::store::Store;
 use crate::tabs::{self, STATES, is_alike};
-use crate::workshop::WORKSHOP;
 
 /// A refused file may be large, so it is not tried again with every key press.
 const RETRY_MS: u64 = 3000;
@@ -50,16 +50,18 @@ impl Unstored {
         writes.iter().any(differs)
     }
 
+    /// The writes, made to build on whatever here may hold work that they give up.
+    pub fn with_ties(&self, writes: &[Write]) -> Vec<Write> {
+        let prefixes = Vec::from_iter(writes.iter().filter_map(tabs::work_moves_to));
+        let is_tied = |it: &&Write| prefixes.iter().any(|prefix| it.key.starts_with(prefix));
+        let tied = self.0.iter().flat_map(Batch::values).filter(is_tied);
+        tied.chain(writes).cloned().collect()
+    }
+
     /// Removes the batches that `writes` build on, and returns them joined with those. Otherwise
     /// a draft could be deleted for good without the level that takes its place.
     pub fn take_joined(&mut self, writes: &[Write]) -> Batch {
-        let is_built_on = |batch: &mut Batch| {
-            let has_under = |prefix: String| batch.keys().any(|key| key.starts_with(&prefix));
-            let builds_on = |write: &Write| {
-                batch.contains_key(&write.key) || tabs::work_moves_to(write).is_some_and(has_under)
-            };
-            writes.iter().any(builds_on)
-        };
+        let is_built_on = |batch: &mut Batch| writes.iter().any(|it| batch.contains_key(&it.key));
         let mut joined: Batch = self.0.extract_if(.., is_built_on).flatten().collect();
         for write in writes {
             let entry = joined.entry(write.key.clone()).or_insert(write.clone());
@@ -76,7 +78,7 @@ pub struct Doubts(BTreeMap<String, BTreeSet<Option<u64>>>);
 
 impl Doubts {
     pub fn add(&mut self, writes: &[Write]) {
-        let is_owned = |it: &&Write| it.key.starts_with(WORKSHOP) || tabs::id_in(&it.key).is_some();
+        let is_owned = |it: &&Write| owner::id_in(&it.key).is_some();
         for Write { key, value, .. } in writes.iter().filter(is_owned) {
             let sent = self.0.entry(key.clone()).or_default();
             sent.insert(value.as_deref().map(checksum));
@@ -100,7 +102,7 @@ impl Doubts {
 /// What the keys of records that only make sense together have in common.
 fn unit_of(key: &str) -> &str {
     let file = key.strip_prefix(INFO).or(key.strip_prefix(CONTENT));
-    file.or(tabs::id_in(key)).unwrap_or(key)
+    file.or(owner::id_in(key)).unwrap_or(key)
 }
 
 /// Whether the write shows that its unit only gets a note, such as that it was exported or taken.
@@ -144,25 +146,48 @@ impl<B: Backend> Store<B> {
             .flatten()
             .collect();
         let overtaken = self.catch_up(&mut batch).await?;
-        let writes = match overtaken.is_empty() {
-            true => batch.into_values().collect(),
-            false => self.merged_beside(&others, batch, &overtaken).await?,
-        };
-        match self.commit_beside(others, &writes).await {
-            Ok(Commit::Conflict) => Err(StoreError::Busy),
-            Ok(Commit::Done) | Err(_) => Ok(()),
+        let is_overtaken = |write: &Write| overtaken.contains(unit_of(&write.key));
+        let (overtaken, mut writes): (Vec<_>, Vec<_>) = batch.into_values().partition(is_overtaken);
+
+        // Both tabs' work is kept. Notes and deletions were meant for what is no longer there.
+        let noted = overtaken.iter().filter(|it| is_only_noted(it));
+        let noted = BTreeSet::from_iter(noted.map(|it| unit_of(&it.key)));
+        let work = overtaken
+            .iter()
+            .filter(|it| !noted.contains(unit_of(&it.key)));
+        let (mut moves, mut merged) = (Moves::new(), RecordMap::new());
+        let suffix = format!("-{:x}", self.backend().random() as u32);
+        for (key, bytes) in work.filter_map(|it| Some((&it.key, it.value.clone()?))) {
+            if owner::id_in(key).is_some() {
+                moves.insert((key.clone(), checksum(&bytes)), suffix.clone());
+                writes.push(Write {
+                    key: moved_key(key, &suffix),
+                    expected: None,
+                    value: Some(bytes),
+                });
+            } else {
+                merged.insert(key.clone(), bytes);
+            }
         }
+        if !merged.is_empty() {
+            writes = self.with_merged(&others, &writes, merged).await?;
+        }
+        if self.commit_beside(others, &writes).await == Ok(Commit::Conflict) {
+            return Err(StoreError::Busy);
+        }
+        self.moves.borrow_mut().append(&mut moves);
+        Ok(())
     }
 
     /// Has the writes expect what is stored, except in the units where that is another tab's
     /// work. Returns those.
     pub(crate) async fn catch_up(&self, batch: &mut Batch) -> Result<BTreeSet<String>> {
-        let spans = Vec::from_iter(batch.keys().cloned().map(Span::Key));
-        let stored = self.read_stored(&spans).await?;
-        let doubts = self.doubts.borrow();
-        let is_overtaken = |Write { key, expected, .. }: &&Write| {
-            let now = stored.get(key);
-            !is_alike(key, now, expected.as_ref()) && !doubts.explain(key, now)
+        let stored = self.read_keys_of(batch.values()).await?;
+        let is_overtaken = |write: &&Write| {
+            let (key, now) = (&write.key, stored.get(&write.key));
+            now != write.value.as_ref()
+                && !is_alike(key, now, write.expected.as_ref())
+                && !self.doubts.borrow().explain(key, now)
         };
         let overtaken = batch.values().filter(is_overtaken);
         let overtaken = BTreeSet::from_iter(overtaken.map(|it| unit_of(&it.key).to_owned()));
@@ -174,26 +199,19 @@ impl<B: Backend> Store<B> {
         Ok(overtaken)
     }
 
-    /// Another tab has written to the `overtaken` units. So what was to go there joins what is
-    /// stored as a backup would, and both are kept.
-    async fn merged_beside(
+    /// The writes, with those that make `merged` join what is stored as a backup would.
+    async fn with_merged(
         &self,
         others: &Unstored,
-        batch: Batch,
-        overtaken: &BTreeSet<String>,
+        writes: &[Write],
+        merged: RecordMap,
     ) -> Result<Vec<Write>> {
-        let is_overtaken = |write: &&Write| overtaken.contains(unit_of(&write.key));
-        let (merged, plain): (Vec<_>, Vec<_>) = batch.values().partition(is_overtaken);
-        let noted = merged.iter().filter(|it| is_only_noted(it));
-        let noted = BTreeSet::from_iter(noted.map(|it| unit_of(&it.key)));
-        let merged = merged.iter().filter(|it| !noted.contains(unit_of(&it.key)));
-        let puts = merged.filter_map(|it| Some((it.key.clone(), it.value.clone()?)));
-        let import = Import::of_records(puts.collect());
+        let import = Import::of_records(merged);
         let read = async |spans: &[Span]| {
             let mut found = self.read_stored(spans).await?;
             others.lay_over(spans, &mut found);
             let mut records = Records::from(found);
-            plain.iter().for_each(|write| records.apply(write));
+            writes.iter().for_each(|write| records.apply(write));
             Ok(records)
         };
         let spans = import.spans(&mut read(&Import::index_spans()).await?);

@@ -40,6 +40,11 @@ impl Folder {
     }
 }
 
+/// The id of the document that a key belongs to.
+pub(crate) fn id_in(key: &str) -> Option<&str> {
+    Some(key.strip_prefix(WORKSHOP)?.split_once('/')?.1)
+}
+
 /// A document as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Document {
