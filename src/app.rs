@@ -1,30 +1,47 @@
 //! The running page: the model, and the parts of the browser that serve it.
 
 use std::cell::{Cell, Ref, RefCell};
+use std::rc::Rc;
 
-use lasertank::formats::LevelNumber;
+use lasertank::editor::Editor;
+use lasertank_shell::deferred;
 use lasertank_shell::files::Picker;
 use lasertank_shell::frames::FrameLoop;
 use lasertank_shell::sound::Speaker;
-use lasertank_shell::storage::Store;
-use lasertank_shell::tasks::TaskQueue;
+use lasertank_shell::storage::{import, or_notice, store, tab_notes};
 use lasertank_shell::view::Watch;
-use lasertank_shell::{deferred, dialog};
+use lasertank_store::tabs::{Tab, TabWriter};
 use wasm_bindgen_futures::spawn_local;
 
-use crate::flows;
-use crate::input::Purpose;
-use crate::model::{Model, Play, Workbench};
+use crate::link::Link;
+use crate::model::{Editing, Model, Play};
 use crate::screen::Screen;
-use crate::store::change_settings;
-use crate::store::tabs::{self, Seat};
+
+/// Why files are being opened. Any kind of file is taken whatever the purpose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Open,
+    Playback,
+    Resume,
+    Graphics,
+    Scores,
+    Language,
+    Backup,
+}
+
+/// Where this tab's state is stored, and what was last sent there.
+struct Saving {
+    writer: Rc<TabWriter>,
+    last: Option<Tab>,
+}
 
 /// It lives as long as the page, so handlers hold a plain `&'static App`.
+#[derive(Default)]
 pub struct App {
     model: RefCell<Model>,
+    /// Until there is this, nothing is written.
+    saving: RefCell<Option<Saving>>,
     pub screen: RefCell<Screen>,
-    pub store: Store,
-    pub seat: RefCell<Option<Seat>>,
     pub frames: FrameLoop,
     pub speaker: Speaker,
     pub picker: Picker,
@@ -34,51 +51,43 @@ pub struct App {
     pub watch: Watch,
     /// Notified of ticks too.
     pub counters: Watch,
-    /// Grows when the window has to be built anew, as for another language.
-    pub window_version: Cell<u32>,
-    pub flows: TaskQueue,
+}
+
+/// The name of the note that holds the id of this tab's state. Each link that a tab follows has
+/// a state of its own, so that Back returns to the game before.
+pub fn tab_id_note() -> String {
+    ["lasertank-desk", &Link::of_page().query].concat()
 }
 
 impl App {
-    pub fn new(store: Store) -> &'static Self {
-        Box::leak(Box::new(Self {
-            model: RefCell::default(),
-            screen: RefCell::default(),
-            store,
-            seat: RefCell::default(),
-            frames: FrameLoop::default(),
-            speaker: Speaker::default(),
-            picker: Picker::default(),
-            picking: Cell::default(),
-            watch: Watch::default(),
-            counters: Watch::default(),
-            window_version: Cell::default(),
-            flows: TaskQueue::default(),
-        }))
-    }
-
     pub fn model(&self) -> Ref<'_, Model> {
         self.model.borrow()
     }
 
     /// Changes the model, then shows and stores the result.
-    pub fn change<T>(&'static self, change: impl FnOnce(&mut Model) -> T) -> T {
+    pub fn change<T>(&self, change: impl FnOnce(&mut Model) -> T) -> T {
         let result = change(&mut self.model.borrow_mut());
         self.refresh();
         result
     }
 
     /// Changes the attempt, if there is one, then shows and stores the result.
-    pub fn change_play(&'static self, change: impl FnOnce(&mut Play)) {
+    pub fn change_play(&self, change: impl FnOnce(&mut Play)) {
         self.change(|model| model.play.as_mut().map(change));
     }
 
-    /// Changes the draft, then shows and stores the result.
-    pub fn change_bench(&'static self, change: impl FnOnce(&mut Workbench)) {
+    /// Changes what is in the editor, then shows and stores the result.
+    pub fn change_editing<T>(&self, change: impl FnOnce(&mut Editing) -> T) -> T {
         self.change(|model| {
-            change(&mut model.bench);
-            model.bench.version += 1;
-        });
+            let result = change(&mut model.editing);
+            model.editing.prepare_for_storing();
+            result
+        })
+    }
+
+    /// The same for the draft and its undo steps alone.
+    pub fn edit(&self, change: impl FnOnce(&mut Editor)) {
+        self.change_editing(|editing| change(&mut editing.history.editor));
     }
 
     /// Reaches the attempt for ticks and key presses, which are too frequent for a whole refresh.
@@ -86,53 +95,58 @@ impl App {
         self.model.borrow_mut().play.as_mut().map(action)
     }
 
-    pub fn refresh(&'static self) {
+    pub fn refresh(&self) {
         self.watch.notify();
         self.counters.notify();
         self.frames.wake();
-        tabs::save(self);
+        self.save_tab();
     }
 
-    /// Runs a flow once the earlier ones are done, so that no two interleave their dialogs.
-    pub fn run(&'static self, flow: impl Future<Output = ()> + 'static) {
-        deferred::then(move || {
-            if self.flows.push(Box::pin(flow)) {
-                spawn_local(flows::run_waiting(self));
-            }
+    /// Has this tab's state go to `writer` from now on, or nowhere.
+    pub fn save_tab_with(&self, writer: Option<Rc<TabWriter>>) {
+        let saving = writer.map(|writer| Saving { writer, last: None });
+        self.saving.replace(saving);
+        self.save_tab();
+    }
+
+    /// Stores this tab's state if it has changed.
+    pub fn save_tab(&self) {
+        if let Some(saving) = self.saving.borrow_mut().as_mut() {
+            deferred::call(|| saving.save(&self.model()));
+        }
+    }
+
+    /// Opens the picker. No flow waits for it, as not every browser reports a cancelled one.
+    pub fn pick_files(&self, purpose: Purpose) {
+        self.picking.set(Some(purpose));
+        self.picker.open(match purpose {
+            Purpose::Open => import::EXTENSIONS,
+            Purpose::Playback | Purpose::Resume => ".lpb",
+            Purpose::Graphics => ".ltg,.bmp,.zip",
+            Purpose::Backup => ".zip",
+            Purpose::Scores => ".hs,.ghs",
+            Purpose::Language => ".dat",
         });
     }
+}
 
-    /// Has a game that is over dealt with, once no dialog is in the way.
-    pub fn notice_ending(&'static self) {
-        let (is_dead, is_watched, has_won) = self
-            .with_play(|play| (play.is_dead(), play.playback.is_some(), play.is_victory_due))
-            .unwrap_or_default();
-        if is_dead && is_watched {
-            dialog::dismiss();
+impl Saving {
+    fn save(&mut self, model: &Model) {
+        let tab = model.to_tab();
+        let is_blank = tab.state.attempt.is_none() && tab.draft.is_none();
+        let has_begun = self.last.is_some() || self.writer.id().is_some();
+        if self.last.as_ref() == Some(&tab) || (is_blank && !has_begun) {
+            return;
         }
-        if is_dead || has_won {
-            // Endings are looked for after every flow.
-            self.run(async {});
-        }
-    }
-
-    /// Loads a level of the open collection, without asking about the game in progress.
-    pub fn load_level(&'static self, number: LevelNumber) {
-        self.change(|model| model.load_level(number));
-        self.remember_level();
-    }
-
-    /// Notes the current level for New and for the next visit, if the player wants that.
-    pub fn remember_level(&'static self) {
-        let (collection, number) = (
-            self.model().collection.id.clone(),
-            self.model().level_number(),
-        );
-        if let Some(number) = number.filter(|_| self.model().settings.remember_level) {
-            change_settings(self, move |settings| {
-                settings.last_collection = Some(collection.clone());
-                settings.last_level = number.get();
-            });
-        }
+        self.writer.set(tab.clone());
+        self.last = Some(tab);
+        let writer = self.writer.clone();
+        spawn_local(async move {
+            let written = store().write_tab(&writer).await;
+            or_notice("Your game could not be stored", written);
+            if let Some(id) = writer.id() {
+                tab_notes::set(&tab_id_note(), &id);
+            }
+        });
     }
 }

@@ -7,10 +7,9 @@ use lasertank::rules::Game;
 use lasertank_shell::dialog;
 use lasertank_shell::frames::{ANIMATION_STEP, Beat, TICK, Time};
 
-use crate::app::App;
-use crate::input::Purpose;
+use crate::app::{App, Purpose};
+use crate::flows::endings;
 use crate::model::{Play, Switch};
-use crate::store::tabs;
 
 const CROSSHAIR: Time = 700.0;
 
@@ -38,7 +37,7 @@ pub fn start(app: &'static App) {
 impl Clock {
     fn run_frame(&mut self, app: &'static App, now: Time) -> Option<Time> {
         if app.model().is_editing {
-            let draft = Game::new(&app.model().bench.draft().layout);
+            let draft = Game::new(&app.model().editing.draft().layout);
             app.screen
                 .borrow_mut()
                 .paint(&draft, Frame::default(), false);
@@ -127,9 +126,9 @@ fn tick(app: &'static App) {
         app.refresh();
     } else if is_worth_saving {
         app.counters.notify();
-        tabs::save(app);
+        app.save_tab();
     }
     if after.has_ended {
-        app.notice_ending();
+        endings::notice(app);
     }
 }

@@ -1,26 +1,28 @@
 //! The classic LaserTank page.
 //!
-//! `model` is the state and its decisions, in plain Rust. `commands` is the table behind menus,
-//! shortcuts and buttons. A command starts one of the `flows`, which ask through `dialogs`, change
-//! the model and write to the `store`. `view` and `screen` only show the model.
+//! `view` and `input` emit `commands`, whose one `match` starts `flows`. A flow asks through
+//! `dialogs`, calls the store and changes the `model`, which is plain Rust. Each module here uses
+//! only those listed after it.
+
+mod startup;
+
+mod view;
+
+mod clock;
+mod input;
+
+mod commands;
+
+mod flows;
+
+mod dialogs;
 
 mod app;
-pub mod archive;
-mod clock;
-mod commands;
-mod dialogs;
-mod editor;
-mod flows;
-mod graphics;
-mod input;
-mod language;
+
+mod legend;
 mod link;
 mod model;
 mod screen;
-mod sounds;
-mod startup;
-mod store;
-mod view;
 mod words;
 
 pub use startup::start;

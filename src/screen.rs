@@ -1,10 +1,16 @@
 //! The board's pixels, in the graphics set and size that are in use.
 
 use lasertank::draw::{CellSize, CellView, Frame, Painter, Sprites};
-use lasertank::formats::GraphicsSet;
+use lasertank::formats::{Difficulty, GraphicsSet, Rating};
 use lasertank::rules::{Game, Size};
 use lasertank_shell::canvas::{BoardCanvases, built_in_graphics, picture};
 use lasertank_shell::view::El;
+
+/// The class that gives text a difficulty's colour.
+pub fn difficulty_class(rating: Rating) -> String {
+    let name = rating.difficulty().map_or("unrated", Difficulty::name);
+    name.to_ascii_lowercase()
+}
 
 pub struct Screen {
     pub canvases: BoardCanvases,

@@ -2,76 +2,8 @@
 //!
 //! What the original never said has no entry, and stays English.
 
-use std::cell::RefCell;
+use lasertank_shell::words::{Phrase, entry};
 
-use lasertank::formats::{Difficulty, LanguagePack};
-
-thread_local! {
-    static PACK: RefCell<LanguagePack> = RefCell::default();
-}
-
-/// Has every phrase speak that language from now on.
-pub fn set_language(pack: LanguagePack) {
-    PACK.set(pack);
-}
-
-/// Some text of the interface.
-#[derive(Clone, Copy)]
-pub struct Phrase {
-    entry: Option<u8>,
-    english: &'static str,
-}
-
-/// A phrase with its entry, counted from 1.
-pub const fn entry(entry: u8, english: &'static str) -> Phrase {
-    Phrase {
-        entry: Some(entry),
-        english,
-    }
-}
-
-/// A phrase that no pack has.
-pub const fn english(english: &'static str) -> Phrase {
-    Phrase {
-        entry: None,
-        english,
-    }
-}
-
-impl Phrase {
-    /// In the current language. `&` marks an access key.
-    pub fn text(self) -> String {
-        let translated = |pack: &LanguagePack| pack.entry(self.entry?.into()).map(str::to_owned);
-        PACK.with_borrow(translated)
-            .unwrap_or_else(|| self.english.to_owned())
-    }
-
-    /// Without the colon that it has as a caption.
-    pub fn heading(self) -> String {
-        self.text().trim_matches([' ', ':']).to_owned()
-    }
-
-    /// The phrase for a difficulty, where this is the first of five entries in a row.
-    pub fn for_difficulty(self, difficulty: Difficulty) -> String {
-        let translated = Self {
-            entry: self.entry.map(|first| first + difficulty as u8),
-            english: "",
-        }
-        .text();
-        if translated.is_empty() {
-            [self.english, difficulty.name()].concat()
-        } else {
-            translated
-        }
-    }
-}
-
-/// The pack's note about the game, if it has one.
-pub fn about_note() -> String {
-    PACK.with_borrow(LanguagePack::about)
-}
-
-pub const ERROR_TITLE: Phrase = entry(88, "LaserTank Error");
 pub const OLD_SCORE: Phrase = entry(89, "Old High Score > M:");
 pub const MOVES_SHORT: Phrase = entry(90, "M: ");
 pub const SHOTS_SHORT: Phrase = entry(91, " S: ");
@@ -101,7 +33,6 @@ pub const DIFFICULTY_LETTERS: Phrase = entry(124, "KEMHD");
 pub const RECORDING_TITLE: Phrase = entry(126, "LaserTank *** RECORDING ***");
 
 pub const ABOUT_TITLE: Phrase = entry(131, "About LaserTank");
-pub const OK: Phrase = entry(132, "&Ok");
 pub const ABOUT_AUTHOR: Phrase = entry(133, "By Jim Kindley");
 pub const VERSION: Phrase = entry(134, "Version");
 
@@ -125,7 +56,6 @@ pub const VIEW_OPENING: Phrase = entry(154, "&View Opening Screen");
 pub const CHANGE_DIRECTORY: Phrase = entry(155, "Change &Directory");
 
 pub const LEVELS_TITLE: Phrase = entry(156, "Pick Level to Load");
-pub const CANCEL: Phrase = entry(157, "&Cancel");
 pub const FILTER: Phrase = entry(158, "&Filter");
 pub const FILE: Phrase = entry(159, "File:");
 pub const LEVELS_COLUMNS: Phrase = entry(161, "Lev# Name Author");
@@ -180,7 +110,7 @@ pub const EDITOR_TITLE: Phrase = entry(110, "LaserTank Editor");
 pub const HINT_EDITOR_TITLE: Phrase = entry(163, "Modify Hint");
 pub const TUNNEL_TITLE: Phrase = entry(185, "Pick Tunnel ID #");
 pub const TUNNEL_PROMPT: Phrase = entry(187, "Enter the ID Number for this Tunnel");
-pub const SLOT_TITLE: Phrase = entry(221, "Save LaserTank Level");
-pub const SLOT_PROMPT: Phrase = entry(223, "Enter the Level Number to");
-pub const SLOT_CAPTION: Phrase = entry(224, "Save :");
-pub const SLOT_ADD: Phrase = entry(225, "= Add");
+pub const SAVE_LEVEL_TITLE: Phrase = entry(221, "Save LaserTank Level");
+pub const SAVE_NUMBER_PROMPT: Phrase = entry(223, "Enter the Level Number to");
+pub const SAVE_NUMBER_CAPTION: Phrase = entry(224, "Save :");
+pub const SAVE_AS_ADDED: Phrase = entry(225, "= Add");

@@ -1,5 +1,5 @@
-//! The worker that reads and writes ZIP files.
+//! The worker that reads and writes ZIP files for both pages.
 
 fn main() {
-    lasertank_shell::worker::serve(lasertank_web::archive::answer);
+    lasertank_shell::storage::zip_worker::serve();
 }

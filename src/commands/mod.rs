@@ -2,17 +2,21 @@
 
 pub mod table;
 
+use lasertank::editor::Editor;
+use lasertank::formats::Difficulty;
+use lasertank::rules::Direction;
 use lasertank::session::Session;
-use lasertank_shell::keyboard::Shortcut;
+use lasertank_shell::commands::{self, PageCommand};
 use lasertank_shell::menu::Mark;
 use lasertank_shell::stage;
+use lasertank_shell::view::El;
+use lasertank_store::settings::WindowSize;
 
-use crate::app::App;
-use crate::editor::Action;
-use crate::flows;
-use crate::input::{Purpose, pick_files};
-use crate::model::{Model, Switch, WindowSize};
-use crate::store::change_settings;
+use crate::app::{App, Purpose};
+use crate::dialogs;
+use crate::flows::editor::{self, saving};
+use crate::flows::{self, exports, levels, recordings, run, settings};
+use crate::model::{Editing, Switch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -53,6 +57,8 @@ pub enum Command {
     SaveBestRecording,
     ChooseLanguage,
     ExportLevels,
+    /// Exports a collection that has edits which exist nowhere else.
+    ExportEdits,
     OpenAddress,
     GetOriginal,
     CopyLink,
@@ -60,11 +66,31 @@ pub enum Command {
     RestoreBackup,
     FullScreen,
     Workshop,
-    Editor(Action),
+    OpenEditor,
+    CloseEditor,
+    ClearField,
+    LoadDraft,
+    SaveLevel,
+    SaveLevelAs,
+    UndoEdit,
+    RedoEdit,
+    ChangeHint,
+    Shift(Direction),
+    Rate(Difficulty),
 }
 
 impl Command {
-    pub fn is_enabled(self, model: &Model) -> bool {
+    /// A button that gives this command.
+    pub fn button(self, app: &'static App, label: &str) -> El {
+        commands::button(app, &app.watch, self, label)
+    }
+}
+
+impl PageCommand for Command {
+    type App = App;
+
+    fn is_enabled(self, app: &App) -> bool {
+        let model = app.model();
         let play = model.play.as_ref();
         match self {
             Self::LastLevelPlayed => model.last_played().is_some(),
@@ -72,8 +98,8 @@ impl Command {
             Self::RestorePosition => play.is_some_and(|play| play.session.has_saved_position()),
             Self::SaveRecording => play.is_some_and(|play| play.is_recording),
             Self::Exit => play.is_some() || model.is_editing,
-            Self::Editor(Action::Undo) => !model.bench.editor.past().is_empty(),
-            Self::Editor(Action::Redo) => !model.bench.editor.future().is_empty(),
+            Self::UndoEdit => !model.editing.editor().past().is_empty(),
+            Self::RedoEdit => !model.editing.editor().future().is_empty(),
             Self::CopyLink => model.has_link(),
             Self::FullScreen => stage::can_fill_screen(),
             Self::SaveBestRecording => model.has_best_keys(),
@@ -88,73 +114,98 @@ impl Command {
         }
     }
 
-    pub fn mark(self, model: &Model) -> Mark {
+    fn mark(self, app: &'static App) -> Mark {
+        let model = app.model();
         match self {
-            Self::Record => Mark::Check(Self::SaveRecording.is_enabled(model)),
+            Self::Record => Mark::Check(Self::SaveRecording.is_enabled(app)),
             Self::Toggle(switch) => Mark::Check(model.is_on(switch)),
             Self::Size(size) => Mark::Radio(model.settings.size == size),
-            Self::Editor(Action::Rate(rated)) => {
-                Mark::Radio(model.bench.draft().rating.difficulty() == Some(rated))
-            }
+            Self::Rate(it) => Mark::Radio(model.editing.draft().rating.difficulty() == Some(it)),
             Self::FullScreen => Mark::Check(stage::fills_screen()),
             _ => Mark::None,
         }
     }
-}
 
-pub fn bound_to(model: &Model, shortcut: Shortcut) -> Option<Command> {
-    let mut items = table::items(table::menus(model)).into_iter();
-    items
-        .find(|(_, _, shortcuts)| shortcuts.contains(&shortcut))
-        .map(|(command, ..)| command)
-}
+    /// Those that ask nothing act at once.
+    fn carry_out(self, app: &'static App) {
+        match self {
+            Self::New => levels::new_game(app),
+            Self::LoadLevel => run(app, levels::pick(app)),
+            Self::SkipLevel => run(app, levels::skip(app)),
+            Self::PreviousLevel => run(app, levels::previous(app)),
+            Self::LastLevelPlayed => run(app, levels::last_played(app)),
+            Self::HighScores => run(app, levels::pick_by_score(app)),
+            Self::WorldRecords => run(app, levels::pick_by_record(app)),
+            Self::Exit => run(app, levels::exit(app)),
 
-/// Carries a command out, unless it is disabled. Those that ask nothing act at once.
-pub fn run(app: &'static App, command: Command) {
-    if !command.is_enabled(&app.model()) {
-        return;
-    }
-    match command {
-        Command::New if app.model().play.is_none() => {
-            let number = app.model().level_for_new();
-            app.load_level(number);
+            Self::Restart => jump(app, Session::restart),
+            Self::Undo => jump(app, Session::undo),
+            Self::SavePosition => jump(app, Session::save_position),
+            Self::RestorePosition => jump(app, Session::restore_position),
+            Self::Replay => jump(app, Session::replay),
+
+            Self::Record => app.change_play(|play| play.is_recording ^= true),
+            Self::SaveRecording | Self::SaveAttempt => {
+                run(app, async move { _ = recordings::save_attempt(app).await });
+            }
+            Self::SaveBestRecording => run(app, recordings::save_best(app)),
+
+            Self::OpenFiles => app.pick_files(Purpose::Open),
+            Self::ResumeRecording => app.pick_files(Purpose::Resume),
+            Self::Playback => app.pick_files(Purpose::Playback),
+            Self::ImportScores => app.pick_files(Purpose::Scores),
+            Self::RestoreBackup => app.pick_files(Purpose::Backup),
+            Self::OpenAddress => run(app, flows::downloads::open_from_address(app)),
+            Self::GetOriginal => run(app, flows::original::get_game(app)),
+            Self::StoredFiles => run(app, flows::stored_files::browse(app)),
+            Self::UnfinishedGames => run(app, flows::tabs::browse(app)),
+            Self::ExportScores => run(app, exports::high_scores(app)),
+            Self::ExportLevels => run(app, exports::levels(app)),
+            Self::ExportEdits => run(app, exports::edits(app)),
+            Self::BackUp => run(app, exports::back_up(app)),
+            Self::CopyLink => run(app, flows::link::share(app)),
+
+            Self::Toggle(switch) => settings::toggle(app, switch),
+            Self::Size(size) => settings::change(app, move |settings| settings.size = size),
+            Self::ChooseDifficulties => run(app, settings::choose_difficulties(app)),
+            Self::ChooseGraphics => run(app, flows::graphics::choose(app)),
+            Self::ChooseLanguage => run(app, flows::language::choose(app)),
+            Self::FullScreen => stage::toggle_full_screen(),
+
+            Self::Hint => run(app, dialogs::notes::hint(app)),
+            Self::Help(section) => run(app, dialogs::help::show(app, section, table::ALL)),
+            Self::QuickHelp => run(app, dialogs::notes::quick_help(app)),
+            Self::About => run(app, dialogs::notes::about()),
+            // The sheet is made when the browser asks for it, so that its own Print works too.
+            Self::Print => _ = gloo::utils::window().print(),
+            Self::Workshop => _ = gloo::utils::window().location().set_href("workshop/"),
+
+            Self::OpenEditor => run(app, editor::open(app)),
+            Self::CloseEditor => run(app, editor::close(app)),
+            Self::LoadDraft => run(app, editor::load(app)),
+            Self::SaveLevel => run(app, async move { _ = saving::save(app).await }),
+            Self::SaveLevelAs => run(app, async move { _ = saving::save_as(app).await }),
+            Self::ChangeHint => run(app, editor::change_hint(app)),
+            Self::ClearField => run(app, async move { app.change_editing(Editing::clear_field) }),
+            Self::UndoEdit => edit(app, Editor::undo),
+            Self::RedoEdit => edit(app, Editor::redo),
+            Self::Shift(way) => edit(app, move |it| it.edit(|draft| draft.shift(way))),
+            Self::Rate(rated) => edit(app, move |it| it.edit(|draft| draft.rating = rated.into())),
         }
-        Command::OpenFiles => pick_files(app, Purpose::Open),
-        Command::ResumeRecording => pick_files(app, Purpose::Resume),
-        Command::Playback => pick_files(app, Purpose::Playback),
-        Command::ImportScores => pick_files(app, Purpose::Scores),
-        Command::RestoreBackup => pick_files(app, Purpose::Backup),
-        Command::Workshop => _ = gloo::utils::window().location().set_href("workshop/"),
-        Command::FullScreen => stage::toggle_full_screen(),
-        Command::Record => app.change_play(|play| play.is_recording ^= true),
-        // The sheet is made when the browser asks for it, so that its own Print works too.
-        Command::Print => _ = gloo::utils::window().print(),
-        Command::Restart => jump(app, Session::restart),
-        Command::Undo => jump(app, Session::undo),
-        Command::SavePosition => jump(app, Session::save_position),
-        Command::RestorePosition => jump(app, Session::restore_position),
-        Command::Replay => jump(app, Session::replay),
-        Command::Toggle(switch) => toggle(app, switch),
-        Command::Size(size) => {
-            change_settings(app, move |settings| settings.size = size);
-            crate::view::arrange(app);
-        }
-        _ => app.run(flows::perform(app, command)),
     }
 }
 
 fn jump(app: &'static App, jump: fn(&mut Session)) {
-    // A win stays on the board until its dialogs have had it.
-    app.change_play(|play| _ = (!play.is_victory_due).then(|| jump(&mut play.session)));
-    app.notice_ending();
+    app.change_play(|play| {
+        // A win stays on the board until its dialogs have had it.
+        if !play.is_victory_due {
+            jump(&mut play.session);
+        }
+    });
+    flows::endings::notice(app);
 }
 
-fn toggle(app: &'static App, switch: Switch) {
-    let on = !app.model().is_on(switch);
-    change_settings(app, move |settings| settings.set(switch, on));
-    match switch {
-        Switch::AutoRecord => app.change_play(|play| play.is_recording = on),
-        Switch::RememberLevel => app.remember_level(),
-        _ => {}
-    }
+/// It waits its turn, so that it never changes a draft that is being saved.
+fn edit(app: &'static App, change: impl FnOnce(&mut Editor) + 'static) {
+    run(app, async move { app.edit(change) });
 }

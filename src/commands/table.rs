@@ -2,21 +2,19 @@
 
 use lasertank::formats::Difficulty;
 use lasertank::rules::Direction::*;
+use lasertank_shell::commands::Node::{self, Item, Menu, Separator};
 use lasertank_shell::keyboard::{Shortcut, code};
+use lasertank_shell::words::{Phrase, english, entry};
+use lasertank_store::settings::WindowSize;
 
 use super::Command::{self, *};
-use crate::editor::Action;
-use crate::model::{Model, Switch::*, WindowSize};
-use crate::words::{Phrase, english, entry};
+use crate::model::{Model, Switch::*};
 
-pub enum Node {
-    /// The first shortcut is the original's. A second follows where browsers want the first.
-    Item(Command, Phrase, &'static [Shortcut]),
-    Menu(Phrase, &'static [Node]),
-    Separator,
-}
+/// An item's first shortcut is the original's. A second follows where browsers want the first.
+type Menus = &'static [Node<Command>];
 
-use Node::{Item, Menu, Separator};
+/// Under the names that the help has for them.
+pub const ALL: [(&str, Menus); 2] = [("game", GAME_MENUS), ("editor", EDITOR_MENUS)];
 
 const fn key(code: u8) -> Shortcut {
     Shortcut::key(code)
@@ -35,7 +33,7 @@ const fn f(number: u8) -> Shortcut {
 }
 
 #[rustfmt::skip]
-pub const GAME_MENUS: &[Node] = &[
+const GAME_MENUS: Menus = &[
     Menu(entry(1, "&Game"), &[
         Item(New, entry(2, "&New"), &[f(2), shift(b'N')]),
         Item(LoadLevel, entry(3, "&Load Level..."), &[key(b'L')]),
@@ -80,7 +78,7 @@ pub const GAME_MENUS: &[Node] = &[
         Item(ChooseDifficulties, entry(39, "&Change Difficulty..."), &[key(b'D')]),
         Item(ChooseGraphics, entry(40, "Change &Graphics ..."), &[ctrl(b'G'), shift(b'G')]),
     ]),
-    Item(Editor(Action::Open), entry(41, "&Editor [F9]"), &[f(9), key(b'E')]),
+    Item(OpenEditor, entry(41, "&Editor [F9]"), &[f(9), key(b'E')]),
     Menu(entry(42, "&Help"), &[
         Item(Hint, entry(43, "&Hint"), &[key(b'H')]),
         Separator,
@@ -94,28 +92,28 @@ pub const GAME_MENUS: &[Node] = &[
 ];
 
 #[rustfmt::skip]
-pub const EDITOR_MENUS: &[Node] = &[
+const EDITOR_MENUS: Menus = &[
     Menu(entry(50, "&Editor"), &[
-        Item(Editor(Action::ClearField), entry(51, "&Clear Field"), &[ctrl(b'C'), shift(b'C')]),
-        Item(Editor(Action::Load), entry(52, "&Load Level..."), &[ctrl(b'L'), key(b'L')]),
-        Item(Editor(Action::Save), entry(53, "&Save Level"), &[ctrl(b'S'), key(b'S')]),
-        Item(Editor(Action::SaveAs), entry(54, "Save &As..."), &[]),
+        Item(ClearField, entry(51, "&Clear Field"), &[ctrl(b'C'), shift(b'C')]),
+        Item(LoadDraft, entry(52, "&Load Level..."), &[ctrl(b'L'), key(b'L')]),
+        Item(SaveLevel, entry(53, "&Save Level"), &[ctrl(b'S'), key(b'S')]),
+        Item(SaveLevelAs, entry(54, "Save &As..."), &[]),
         Item(Exit, entry(55, "&Exit"), &[]),
     ]),
-    Item(Editor(Action::Hint), entry(56, "&Hint"), &[ctrl(b'H'), key(b'H')]),
+    Item(ChangeHint, entry(56, "&Hint"), &[ctrl(b'H'), key(b'H')]),
     Menu(entry(57, "&Shift"), &[
-        Item(Editor(Action::Shift(East)), entry(58, "&Right"), &[ctrl(code::RIGHT), shift(code::RIGHT)]),
-        Item(Editor(Action::Shift(West)), entry(59, "&Left"), &[ctrl(code::LEFT), shift(code::LEFT)]),
-        Item(Editor(Action::Shift(North)), entry(60, "&Up"), &[ctrl(code::UP), shift(code::UP)]),
-        Item(Editor(Action::Shift(South)), entry(61, "&Down"), &[ctrl(code::DOWN), shift(code::DOWN)]),
+        Item(Shift(East), entry(58, "&Right"), &[ctrl(code::RIGHT), shift(code::RIGHT)]),
+        Item(Shift(West), entry(59, "&Left"), &[ctrl(code::LEFT), shift(code::LEFT)]),
+        Item(Shift(North), entry(60, "&Up"), &[ctrl(code::UP), shift(code::UP)]),
+        Item(Shift(South), entry(61, "&Down"), &[ctrl(code::DOWN), shift(code::DOWN)]),
     ]),
-    Item(Editor(Action::Close), entry(62, "&Close Editor [F9]"), &[f(9), key(b'E')]),
+    Item(CloseEditor, entry(62, "&Close Editor [F9]"), &[f(9), key(b'E')]),
     Menu(entry(63, "&Difficulty"), &[
-        Item(Editor(Action::Rate(Difficulty::Kids)), entry(64, "&Kids"), &[]),
-        Item(Editor(Action::Rate(Difficulty::Easy)), entry(65, "&Easy"), &[]),
-        Item(Editor(Action::Rate(Difficulty::Medium)), entry(66, "&Medium"), &[]),
-        Item(Editor(Action::Rate(Difficulty::Hard)), entry(67, "&Hard"), &[]),
-        Item(Editor(Action::Rate(Difficulty::Deadly)), entry(68, "&Deadly"), &[]),
+        Item(Rate(Difficulty::Kids), entry(64, "&Kids"), &[]),
+        Item(Rate(Difficulty::Easy), entry(65, "&Easy"), &[]),
+        Item(Rate(Difficulty::Medium), entry(66, "&Medium"), &[]),
+        Item(Rate(Difficulty::Hard), entry(67, "&Hard"), &[]),
+        Item(Rate(Difficulty::Deadly), entry(68, "&Deadly"), &[]),
     ]),
     Menu(entry(69, "Hel&p"), &[
         Item(Help("editor"), entry(70, "&Editor"), &[f(1), shift(b'H')]),
@@ -124,8 +122,8 @@ pub const EDITOR_MENUS: &[Node] = &[
         Item(About, entry(73, "&About"), &[]),
     ]),
     Menu(english("E&xtras"), &[
-        Item(Editor(Action::Undo), english("&Undo"), &[ctrl(b'Z'), key(b'U')]),
-        Item(Editor(Action::Redo), english("&Redo"), &[ctrl(b'Y'), key(b'Y'), Shortcut { shift: true, ..ctrl(b'Z') }]),
+        Item(UndoEdit, english("&Undo"), &[ctrl(b'Z'), key(b'U')]),
+        Item(RedoEdit, english("&Redo"), &[ctrl(b'Y'), key(b'Y'), Shortcut { shift: true, ..ctrl(b'Z') }]),
         Separator,
         Item(OpenFiles, english("&Open Files..."), &[]),
         Item(StoredFiles, english("&Stored Files..."), &[]),
@@ -135,7 +133,7 @@ pub const EDITOR_MENUS: &[Node] = &[
     ]),
 ];
 
-pub fn menus(model: &Model) -> &'static [Node] {
+pub fn menus(model: &Model) -> Menus {
     if model.is_editing {
         EDITOR_MENUS
     } else {
@@ -145,7 +143,7 @@ pub fn menus(model: &Model) -> &'static [Node] {
 
 /// All that the web adds to the original.
 #[rustfmt::skip]
-const EXTRAS: Node = Menu(english("E&xtras"), &[
+const EXTRAS: Node<Command> = Menu(english("E&xtras"), &[
     Item(GetOriginal, english("&Get the Original Game"), &[]),
     Item(OpenFiles, english("&Open Files..."), &[]),
     Item(OpenAddress, english("Open from &URL..."), &[]),
@@ -181,21 +179,10 @@ pub const BUTTONS: &[&[(Command, Phrase)]] = &[
     ],
 ];
 
-/// Every item of some menus, in order.
-pub fn items(nodes: &'static [Node]) -> Vec<(Command, Phrase, &'static [Shortcut])> {
-    let mut found = Vec::new();
-    for node in nodes {
-        match *node {
-            Item(command, label, shortcuts) => found.push((command, label, shortcuts)),
-            Menu(_, nodes) => found.append(&mut items(nodes)),
-            Separator => {}
-        }
-    }
-    found
-}
-
 #[cfg(test)]
 mod tests {
+    use lasertank_shell::commands::items;
+
     use super::*;
 
     #[test]

@@ -7,11 +7,10 @@ use lasertank::formats::{Difficulty, DifficultyFilter};
 use lasertank_shell::dialog::{Answer, Dialog};
 use lasertank_shell::view::{El, Watch, div};
 use lasertank_shell::widgets::{button, buttons, group, toggle};
+use lasertank_shell::words::Phrase;
 
 use super::ok_button;
-use crate::app::App;
-use crate::store::change_settings;
-use crate::words::{self, Phrase};
+use crate::words;
 
 /// A toggle for each difficulty.
 pub fn toggles(labels: Phrase, ticked: &Rc<Cell<DifficultyFilter>>, watch: &Watch) -> [El; 5] {
@@ -27,9 +26,9 @@ pub fn toggles(labels: Phrase, ticked: &Rc<Cell<DifficultyFilter>>, watch: &Watc
     })
 }
 
-pub async fn choose(app: &'static App) {
+pub async fn choose(ticked: DifficultyFilter) -> Option<DifficultyFilter> {
     let (dialog, watch) = (Dialog::default(), Watch::default());
-    let ticked = Rc::new(Cell::new(app.model().settings.difficulties()));
+    let ticked = Rc::new(Cell::new(ticked));
     let (all_ticked, changed, judged) = (ticked.clone(), watch.clone(), ticked.clone());
     let all = button(&words::ALL_DIFFICULTIES.text()).on_click(move || {
         all_ticked.set(DifficultyFilter::ALL);
@@ -47,9 +46,6 @@ pub async fn choose(app: &'static App) {
             ))),
         )
         .child(buttons([all, ok]));
-    if dialog.show(&words::DIFFICULTY_TITLE.text(), body).await == Answer::Yes {
-        change_settings(app, move |settings| {
-            settings.difficulty_bits = ticked.get().bits()
-        });
-    }
+    let answer = dialog.show(&words::DIFFICULTY_TITLE.text(), body).await;
+    (answer == Answer::Yes).then(|| ticked.get())
 }

@@ -2,27 +2,26 @@
 
 use std::rc::Rc;
 
+use lasertank_shell::boxes;
+use lasertank_shell::chooser::plain_list;
 use lasertank_shell::dialog::{Answer, Dialog};
 use lasertank_shell::view::{El, div, el};
 use lasertank_shell::widgets::{buttons, group, paragraph, toggle};
-use wasm_bindgen_futures::spawn_local;
+use lasertank_shell::words::ERROR_TITLE;
+use lasertank_store::files::{FileId, Kind};
 
-use super::boxes;
-use super::chooser::plain_list;
 use crate::app::App;
-use crate::input::{Purpose, pick_files};
-use crate::model::{FileId, Kind};
 use crate::words;
 
 /// A page has no graphics folder, so Change Directory opens files.
 const OPEN_SETS: Answer = Answer::Other(0);
 const NO_USER_GRAPHICS: Answer = Answer::Other(1);
 
-fn switch_to(app: &'static App, id: Option<FileId>) {
-    spawn_local(crate::graphics::choose(app, id));
-}
+/// Puts a stored set, or the built-in one, to use.
+type Switch = Rc<dyn Fn(Option<FileId>)>;
 
-pub async fn choose(app: &'static App) {
+/// Says whether the player wants to open more sets.
+pub async fn show(app: &'static App, switch: Switch) -> bool {
     let dialog = Dialog::with_running_clock();
     let is_previewing = move || app.model().previews_opening;
     let preview = toggle(&words::VIEW_OPENING.text(), &app.watch, is_previewing)
@@ -32,8 +31,11 @@ pub async fn choose(app: &'static App) {
         .attr("title", "Open .ltg files, or Game.BMP with Mask.BMP");
     let close = dialog.default_button(&words::CLOSE.text(), Answer::Yes);
     let choices = div("column")
-        .child(div("row").children([internal(app), user(app, &dialog)]))
-        .child(sets(app));
+        .child(div("row").children([
+            internal(app, switch.clone()),
+            user(app, &dialog, switch.clone()),
+        ]))
+        .child(sets(app, switch));
     let body = div("form graphics")
         .child(group(&words::SELECT_ONE.text()).child(choices))
         .child(buttons([preview, open, close]))
@@ -44,26 +46,23 @@ pub async fn choose(app: &'static App) {
         );
     let answer = dialog.show(&words::GRAPHICS_TITLE.text(), body).await;
     app.change(|model| model.previews_opening = false);
-    let (title, missing) = (words::ERROR_TITLE.text(), words::NO_USER_GRAPHICS.text());
-    if answer == OPEN_SETS
+    let (title, missing) = (ERROR_TITLE.text(), words::NO_USER_GRAPHICS.text());
+    answer == OPEN_SETS
         || (answer == NO_USER_GRAPHICS && boxes::confirm(&title, &missing, "&Open Them...").await)
-    {
-        pick_files(app, Purpose::Graphics);
-    }
 }
 
-fn internal(app: &'static App) -> El {
+fn internal(app: &'static App, switch: Switch) -> El {
     toggle(&words::INTERNAL_GRAPHICS.text(), &app.watch, move || {
         app.model().graphics().is_none()
     })
-    .on_click(move || switch_to(app, None))
+    .on_click(move || switch(None))
 }
 
 /// The loose pair that was opened last.
-fn user(app: &'static App, dialog: &Dialog) -> El {
+fn user(app: &'static App, dialog: &Dialog, switch: Switch) -> El {
     let pair = app
         .model()
-        .shelf
+        .files
         .of_kind(Kind::Bitmaps)
         .max_by_key(|pair| pair.copy)
         .map(|pair| pair.id());
@@ -72,13 +71,13 @@ fn user(app: &'static App, dialog: &Dialog) -> El {
         shown.is_some() && app.model().graphics() == shown.as_ref()
     })
     .on_click(move || match pair {
-        Some(_) => switch_to(app, pair.clone()),
+        Some(_) => switch(pair.clone()),
         None => dialog.close(NO_USER_GRAPHICS),
     })
 }
 
-fn sets(app: &'static App) -> El {
-    let sets = app.model().shelf.graphics_sets();
+fn sets(app: &'static App, switch: Switch) -> El {
+    let sets = app.model().files.graphics_sets();
     if sets.is_empty() {
         return paragraph("No sets have been opened yet. Change Directory opens .ltg files.");
     }
@@ -89,7 +88,7 @@ fn sets(app: &'static App) -> El {
         .iter()
         .map(|set| vec![set.title.clone(), set.label()])
         .collect();
-    let moved = Rc::new(move |index: usize| switch_to(app, Some(sets[index].id())));
+    let moved = Rc::new(move |index: usize| switch(Some(sets[index].id())));
     let (view, _) = plain_list("Graphics sets", rows, current.unwrap_or(0), moved);
     view.bind_flag(&app.watch, "data-unchosen", move || {
         app.model().graphics().is_none()

@@ -1,26 +1,29 @@
 //! The help, which is a page of the site loaded on demand.
 
+use lasertank_shell::boxes;
+use lasertank_shell::commands::{Node, items};
 use lasertank_shell::dialog::{Answer, Dialog};
 use lasertank_shell::label::plain;
 use lasertank_shell::view::{El, div, el, find, find_all, focus, target_within};
 use lasertank_shell::widgets::{buttons, help_sheet};
 use web_sys::HtmlElement;
 
-use super::boxes;
 use crate::app::App;
-use crate::commands::table::{self, Node};
-use crate::view::opening::LEGEND;
+use crate::legend::LEGEND;
 use crate::words;
 
 const FILE: &str = "help.html";
 
-pub async fn show(app: &'static App, section: &str) {
+/// The menus whose shortcuts it lists, each under the name that the file has for it.
+type Tables<C> = [(&'static str, &'static [Node<C>]); 2];
+
+pub async fn show<C: Copy>(app: &App, section: &str, tables: Tables<C>) {
     let sheet = match help_sheet(FILE).await {
         Ok(sheet) => sheet,
         Err(cause) => return boxes::error(FILE, cause).await,
     };
     let (page, linked) = (sheet.element(), sheet.element());
-    fill_in(app, &page);
+    fill_in(app, &page, tables);
     let sheet = sheet.on("click", move |event| {
         if let Some(anchor) =
             target_within(event, "a[href^='#']").and_then(|link| link.get_attribute("href"))
@@ -40,26 +43,28 @@ pub async fn show(app: &'static App, section: &str) {
 }
 
 fn turn_to(page: &HtmlElement, anchor: &str) {
-    find(page, anchor).inspect(|section| page.set_scroll_top(section.offset_top()));
+    if let Some(section) = find(page, anchor) {
+        page.set_scroll_top(section.offset_top());
+    }
     focus(page);
 }
 
 /// Adds what the file leaves to the page: pictures from the current graphics, and the shortcuts.
-fn fill_in(app: &'static App, page: &HtmlElement) {
+fn fill_in<C: Copy>(app: &App, page: &HtmlElement, tables: Tables<C>) {
     for entry in &LEGEND {
         for place in find_all(page, &format!("[data-picture='{}']", entry.name)) {
             let _ = place.append_child(&app.screen.borrow().cell_picture(entry.cell()).element());
         }
     }
-    for (name, menus) in [("game", table::GAME_MENUS), ("editor", table::EDITOR_MENUS)] {
+    for (name, menus) in tables {
         if let Some(place) = find(page, &format!("[data-shortcuts={name}]")) {
             let _ = place.append_child(&shortcuts(menus).element());
         }
     }
 }
 
-fn shortcuts(menus: &'static [Node]) -> El {
-    let bound = table::items(menus)
+fn shortcuts<C: Copy>(menus: &'static [Node<C>]) -> El {
+    let bound = items(menus)
         .into_iter()
         .filter(|(_, _, keys)| !keys.is_empty());
     el("tbody", "").children(bound.map(|(_, label, keys)| {

@@ -7,11 +7,12 @@ use lasertank::formats::{Level, LevelNumber};
 use lasertank_shell::dialog::{Answer, Dialog};
 use lasertank_shell::list::List;
 use lasertank_shell::view::{El, div, span};
+use lasertank_shell::words::Phrase;
 
 use crate::app::App;
 use crate::model::Model;
-use crate::view::difficulty_class;
-use crate::words::{self, Phrase};
+use crate::screen::difficulty_class;
+use crate::words;
 
 /// A row's cells after the level's number and name.
 pub type Cells = fn(&Model, LevelNumber, &Level) -> Vec<String>;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use lasertank::formats::{DifficultyFilter, LevelNumber};
 use lasertank_shell::dialog::{Answer, Dialog};
+use lasertank_shell::stage::is_phone;
 use lasertank_shell::view::{Watch, div, find, focus};
 use lasertank_shell::widgets::{Field, button, buttons, captioned, group};
 use wasm_bindgen_futures::spawn_local;
@@ -39,7 +40,9 @@ pub async fn pick(app: &'static App) -> Option<LevelNumber> {
             if let Some(search) = ask_search().await {
                 table.fill(search.matches(&app.model()));
                 // So that Enter loads the highlighted level instead of filtering again.
-                find(&root, "[role=listbox]").inspect(focus);
+                if let Some(list) = find(&root, "[role=listbox]") {
+                    focus(&list);
+                }
             }
         });
     });
@@ -48,7 +51,7 @@ pub async fn pick(app: &'static App) -> Option<LevelNumber> {
         .child(view)
         .child(captioned(
             &words::NUMBER_ENTRY.text(),
-            input.attr_if(!crate::view::is_phone(), "autofocus", ""),
+            input.attr_if(!is_phone(), "autofocus", ""),
         ))
         .child(buttons([
             filter,

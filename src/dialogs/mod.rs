@@ -1,7 +1,7 @@
 //! The dialogs. Each is a function that shows it and returns what the player chose.
 
-pub mod boxes;
 pub mod difficulty;
+pub mod editor;
 pub mod graphics;
 pub mod help;
 mod level_table;
@@ -10,34 +10,23 @@ pub mod new_score;
 pub mod notes;
 pub mod playback;
 pub mod player;
-pub mod progress;
 pub mod scores;
-pub mod summary;
 
 use std::rc::Rc;
 
 use lasertank::formats::{TextError, first_unencodable};
-pub use lasertank_shell::chooser;
+use lasertank_shell::boxes::{cancel_button, ok_button};
 use lasertank_shell::dialog::{Answer, Dialog};
-use lasertank_shell::frames::breathe;
+use lasertank_shell::frames::yield_to_browser;
 use lasertank_shell::view::{El, Watch, div, el, find};
 use lasertank_shell::widgets::Field;
 
 use crate::app::App;
-use crate::words;
-
-pub fn ok_button(dialog: &Dialog) -> El {
-    dialog.default_button(&words::OK.text(), Answer::Yes)
-}
-
-pub fn cancel_button(dialog: &Dialog) -> El {
-    dialog.button(&words::CANCEL.text(), Answer::Cancel)
-}
 
 /// Shows a dialog in place of the panel's buttons, so that the board stays in view.
 async fn dock(app: &'static App, dialog: &Dialog, title: &str, body: El) -> Answer {
     // The window may be about to be built anew, as on leaving the editor, and the dock with it.
-    breathe().await;
+    yield_to_browser().await;
     let Some(host) = find(&gloo::utils::body(), ".dock") else {
         return Answer::Cancel;
     };

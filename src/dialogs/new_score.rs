@@ -6,11 +6,13 @@ use lasertank::formats::BoardId;
 use lasertank_shell::dialog::Dialog;
 use lasertank_shell::view::{El, div, span};
 use lasertank_shell::widgets::{Field, captioned, paragraph};
+use lasertank_shell::words::Phrase;
+use lasertank_store::scores::Best;
 
 use super::{checked_form, encoding_complaint, ok_button};
 use crate::app::App;
-use crate::model::{Best, Model};
-use crate::words::{self, Phrase};
+use crate::model::Model;
+use crate::words;
 
 const INITIALS_LENGTH: usize = 4;
 

@@ -1,11 +1,13 @@
 //! Dialogs that only tell something: hint, death, end of collection, Quick Help and About.
 
 use lasertank::formats::{Difficulty, DifficultyFilter};
+use lasertank_shell::boxes;
 use lasertank_shell::dialog::{Answer, Dialog, Pending};
 use lasertank_shell::view::{El, div, el};
 use lasertank_shell::widgets::{buttons, paragraph};
+use lasertank_shell::words::about_note;
 
-use super::{boxes, dock, ok_button};
+use super::{dock, ok_button};
 use crate::app::App;
 use crate::model::Model;
 use crate::words;
@@ -48,7 +50,7 @@ pub async fn quick_help(app: &'static App) {
 }
 
 fn note() -> El {
-    let text = [ABOUT, &words::about_note()].join("\n\n");
+    let text = [ABOUT, &about_note()].join("\n\n");
     div("etched note")
         .attr("tabindex", "0")
         .text(text.trim_end())

@@ -6,10 +6,11 @@ use lasertank::session::{Playback, Speed};
 use lasertank_shell::dialog::{Answer, Dialog};
 use lasertank_shell::view::{El, div, el};
 use lasertank_shell::widgets::{button, group, toggle};
+use lasertank_shell::words::Phrase;
 
 use super::dock;
 use crate::app::App;
-use crate::words::{self, Phrase};
+use crate::words;
 
 fn change_playback(app: &'static App, change: impl FnOnce(&mut Playback)) {
     app.change_play(|play| _ = play.playback.as_mut().map(change));

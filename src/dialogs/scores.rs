@@ -7,10 +7,13 @@ use lasertank::formats::{BoardId, LevelNumber};
 use lasertank_shell::dialog::{Answer, Dialog};
 use lasertank_shell::view::{El, Watch, div, el, span};
 use lasertank_shell::widgets::buttons;
+use lasertank_shell::words::OK;
+use lasertank_store::files::Kind;
+use lasertank_store::scores::Best;
 
 use super::level_table::{Columns, LevelTable, file_box};
 use crate::app::App;
-use crate::model::{Best, Kind, Model};
+use crate::model::Model;
 use crate::words;
 
 const PERSONAL: Columns = Columns {
@@ -79,7 +82,7 @@ pub async fn personal(app: &'static App) -> Option<LevelNumber> {
         levels_up_to_last(&model, &|board| model.scores.personal_best(board).is_some())
     };
     table.fill(numbers);
-    let file = file_box(&app.model().collection.file.sibling_name(Kind::Scores));
+    let file = file_box(&app.model().collection.file.sibling(Kind::Scores).name);
     show(
         app,
         dialog,
@@ -126,7 +129,7 @@ pub async fn world(app: &'static App) -> Option<LevelNumber> {
         });
     let sides = div("record-sides")
         .children([words::GLOBAL, words::LOCAL].map(|side| span("", &side.text())));
-    let file = file_box(&app.model().collection.file.sibling_name(Kind::WorldRecords));
+    let file = file_box(&app.model().collection.file.sibling(Kind::WorldRecords).name);
     show(
         app,
         dialog,
@@ -149,7 +152,7 @@ async fn show(
 ) -> Option<LevelNumber> {
     let enter = dialog.default_button("", Answer::Yes).attr("hidden", "");
     let body = body.child(
-        foot.child(dialog.button(&words::OK.text(), Answer::Cancel))
+        foot.child(dialog.button(&OK.text(), Answer::Cancel))
             .child(enter),
     );
     let answer = dialog.show(title, table.steered_from(body)).await;

@@ -5,19 +5,19 @@ use std::rc::Rc;
 use lasertank::formats::FileKind;
 use lasertank_shell::dialog::Answer;
 use lasertank_shell::fetch::{Address, FetchError};
-use lasertank_shell::files::blob_of;
+use lasertank_shell::storage::import;
 use lasertank_shell::view::div;
 use lasertank_shell::widgets::{Field, paragraph};
+use lasertank_shell::words::{ERROR_TITLE, OK};
+use lasertank_shell::{boxes, progress};
+use lasertank_store::archive::MOST_UNPACKED_BYTES;
+use lasertank_store::files::Kind;
+use lasertank_store::import::Import;
+use lasertank_store::names::{has_extension, size_limit};
 
-use super::intake::Intake;
 use super::opening;
-use crate::app::App;
-use crate::archive::messages::MOST_UNPACKED_BYTES;
-use crate::dialogs::{ask_text, boxes, progress};
-use crate::input::Purpose;
-use crate::model::Kind;
-use crate::model::limits::{is_zip, size_limit};
-use crate::words;
+use crate::app::{App, Purpose};
+use crate::dialogs::ask_text;
 
 const ADDRESS_LENGTH: usize = 4000;
 const WEB_PAGE: &str = "This address gives a web page, not the file. Open the page, and use the address of its download link.";
@@ -45,29 +45,23 @@ pub async fn open_from_address(app: &'static App) {
         .await
         .filter(|typed| !typed.trim().is_empty());
     if let Some(Ok(address)) = typed.map(|typed| Address::parse(&typed)) {
-        let mut intake = Intake::new(app, true);
-        add(&mut intake, &address, false).await;
-        intake.take_all().await;
-        opening::conclude(app, intake, Purpose::Open).await;
+        let mut import = import::by_player();
+        add(&mut import, &address, false).await;
+        opening::conclude(app, &opening::store_all(app, import).await, Purpose::Open).await;
     }
 }
 
-/// Downloads a file into a batch. If that fails it says why and offers to try again, unless the
+/// Downloads a file into an import. If that fails it says why and offers to try again, unless the
 /// server is out of reach and the caller `has_copy`.
-pub async fn add(intake: &mut Intake, address: &Address, has_copy: bool) {
+pub async fn add(import: &mut Import, address: &Address, has_copy: bool) {
     let name = address.file_name();
     let limit = Kind::of(&name).map_or(MOST_UNPACKED_BYTES, size_limit);
     loop {
         let cause = match progress::download(address, limit).await {
             Ok(bytes) if FileKind::of(&bytes) == Some(FileKind::WebPage) => WEB_PAGE.to_owned(),
             Ok(bytes) => {
-                return intake
-                    .add(
-                        &name_for(&name, &bytes, intake.only),
-                        blob_of(&bytes),
-                        Some(address.href()),
-                    )
-                    .await;
+                let name = name_for(&name, &bytes, import.only);
+                return import::add_download(import, &name, bytes, address.href()).await;
             }
             Err(FetchError::Cancelled) => return,
             Err(FetchError::Unreachable) if has_copy => return,
@@ -89,23 +83,14 @@ pub async fn add(intake: &mut Intake, address: &Address, has_copy: bool) {
 }
 
 pub async fn offer_retry(name: &str, cause: &str) -> bool {
-    let choices = [
-        (&*words::OK.text(), Answer::Cancel),
-        ("&Try Again", Answer::Yes),
-    ];
-    boxes::ask(
-        &words::ERROR_TITLE.text(),
-        &format!("{name}: {cause}"),
-        &choices,
-    )
-    .await
-        == Answer::Yes
+    let choices = [(&*OK.text(), Answer::Cancel), ("&Try Again", Answer::Yes)];
+    boxes::ask(&ERROR_TITLE.text(), &format!("{name}: {cause}"), &choices).await == Answer::Yes
 }
 
 /// An address need not end in a file's name. Then the content, or else the link, says what it is.
 fn name_for(name: &str, bytes: &[u8], wanted: Option<Kind>) -> String {
     let extension = match (FileKind::of(bytes), wanted) {
-        _ if is_zip(name)
+        _ if has_extension(name, "zip")
             || Kind::of(name).is_some_and(|kind| wanted.is_none_or(|wanted| wanted == kind)) =>
         {
             return name.to_owned();

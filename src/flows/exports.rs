@@ -1,102 +1,135 @@
 //! Handing stored things back as the original's files.
 
-use lasertank::formats::{BoardId, GraphicsSet, LevelNumber, ScoreTable};
+use lasertank::formats::{Collection, GraphicsSet, LevelNumber};
+use lasertank_shell::boxes;
 use lasertank_shell::files::download;
+use lasertank_shell::storage::{backup, or_notice, store};
+use lasertank_store::files::{Kind, StoredFile};
+use lasertank_store::scores::{ImportedExport, ScoreExport};
 
+use super::{editor, stored};
 use crate::app::App;
-use crate::dialogs::boxes;
-use crate::model::scores::{self, ByBoard};
-use crate::model::{Best, ImportedScores, Kind, StoredFile};
-use crate::store::{decode, files};
 
 const MOST_NUMBERS_LISTED: usize = 20;
 
-/// The player's bests for the open collection, as its `.hs`.
-pub async fn high_scores(app: &'static App) {
-    let (name, (table, left_out)) = {
-        let model = app.model();
-        let best = |board: BoardId| -> Option<&Best> { model.scores.personal_best(board) };
-        (
-            model.collection.file.sibling_name(Kind::Scores),
-            scores::export(&model.collection, &best),
-        )
-    };
-    save_scores(&name, &table, &left_out).await;
+/// Back Up Everything.
+pub async fn back_up(app: &App) {
+    backup::back_up().await;
+    stored::reload_files(app).await;
 }
 
-async fn save_scores(name: &str, table: &ScoreTable, left_out: &[LevelNumber]) {
+/// The player's bests for the open collection, as its `.hs`.
+pub async fn high_scores(app: &App) {
+    let (collection, name) = {
+        let open = &app.model().collection;
+        (open.clone(), open.file.sibling(Kind::Scores).name)
+    };
+    let export = {
+        let scores = &app.model().scores;
+        ScoreExport::new(&collection, &|board| scores.personal_best(board))
+    };
+    save_scores(&name, export).await;
+}
+
+async fn save_scores(name: &str, ScoreExport { table, left_out }: ScoreExport) {
     if !table.is_empty() {
         download(name, &table.to_bytes());
     }
-    if !left_out.is_empty() {
-        let numbers: Vec<_> = left_out
-            .iter()
-            .take(MOST_NUMBERS_LISTED)
-            .map(LevelNumber::to_string)
-            .collect();
-        let notice = format!(
-            "{name}: A score file cannot hold a win with no moves, or with more than 65,535 moves or shots. \
-             These levels count as unsolved in it, and keep their scores here: {}",
-            numbers.join(", ")
-        );
-        boxes::message("Export Scores", &notice).await;
-    } else if table.is_empty() {
-        boxes::message(
-            "Export Scores",
-            &format!("{name}: There are no scores to export yet."),
-        )
-        .await;
+    let numbers = left_out.iter().take(MOST_NUMBERS_LISTED);
+    let notice = match Vec::from_iter(numbers.map(LevelNumber::to_string)).join(", ") {
+        numbers if !numbers.is_empty() => format!(
+            "A score file cannot hold a win with no moves, or with more than 65,535 moves or shots. \
+             These levels count as unsolved in it, and keep their scores here: {numbers}"
+        ),
+        _ if table.is_empty() => "There are no scores to export yet.".into(),
+        _ => return,
+    };
+    boxes::message("Export Scores", &format!("{name}: {notice}")).await;
+}
+
+/// Export Levels: the collection of the level on screen, with that level as it is there.
+pub async fn levels(app: &'static App) {
+    if !editor::offer_to_save(app).await {
+        return;
+    }
+    let open = app.model().collection.clone();
+    if !app.model().is_drafting() {
+        return match open.file.copy {
+            0 => download(&open.file.name, &open.levels.to_bytes()),
+            _ => stored_file(app, &open.file).await,
+        };
+    }
+    let place = app.model().editing.place().cloned();
+    let file = (place.as_ref()).and_then(|it| app.model().files.get(&it.collection).cloned());
+    match file.zip(place) {
+        Some((file, _)) if !app.model().has_unsaved_draft() => stored_file(app, &file).await,
+        saved => unsaved_draft(app, saved.map(|(file, place)| (file, place.number))).await,
+    }
+}
+
+/// Exports a draft in its place, or alone if it has none, and stores nothing.
+async fn unsaved_draft(app: &App, place: Option<(StoredFile, LevelNumber)>) {
+    let level = app.model().editing.level();
+    let Some(level) = boxes::or_report("The level", level).await else {
+        return;
+    };
+    let Some((file, number)) = place else {
+        let name = level.name.to_string();
+        let stem = Some(name.trim()).filter(|name| !name.is_empty());
+        let name = format!("{}.lvl", stem.unwrap_or("Level"));
+        return download(&name, &Collection::new(level).to_bytes());
+    };
+    if let Some(collection) = stored::collection(&file).await {
+        let mut levels = collection.levels.clone();
+        if boxes::or_report(&file.name, levels.replace(number, level))
+            .await
+            .is_some()
+        {
+            download(&file.name, &levels.to_bytes());
+        }
+    }
+}
+
+/// "Export edits": the collection that the notice names.
+pub async fn edits(app: &'static App) {
+    let file = app.model().unexported_collection().cloned();
+    match file {
+        Some(file) if file.id() == app.model().collection.id => levels(app).await,
+        Some(file) => stored_file(app, &file).await,
+        None => {}
     }
 }
 
 /// Downloads a stored file as it came, or with its edits.
-pub async fn stored_file(app: &'static App, file: &StoredFile) {
-    let open = app.model().collection.clone();
-    let in_memory = || (open.file == *file).then(|| (file.clone(), open.levels.to_bytes()));
-    let Some((file, bytes)) = files::read(app, &file.id()).await.or_else(in_memory) else {
-        return boxes::error(&file.name, files::UNREADABLE).await;
+pub async fn stored_file(app: &App, file: &StoredFile) {
+    if Kind::SCORES.contains(&file.kind) {
+        return imported_scores(file).await;
+    }
+    let Some((file, bytes)) = boxes::or_report(&file.name, store().file(&file.id()).await).await
+    else {
+        return;
     };
-    match file.kind {
-        Kind::Scores | Kind::WorldRecords => {
-            imported_scores(app, &file, decode(&bytes).unwrap_or_default()).await
-        }
-        Kind::Bitmaps => {
-            if let Ok(set) = GraphicsSet::read(&bytes) {
-                download("Game.BMP", set.sheet_bmp());
-                download("Mask.BMP", set.mask_bmp());
-            }
-        }
-        _ => download(&file.name, &bytes),
+    if file.kind != Kind::Bitmaps {
+        download(&file.name, &bytes);
+    } else if let Some(set) = boxes::or_report(&file.name, GraphicsSet::read(&bytes)).await {
+        download("Game.BMP", set.sheet_bmp());
+        download("Mask.BMP", set.mask_bmp());
     }
     if file.has_unexported_edits {
-        files::mark_exported(app, &file).await;
+        let marked = store().mark_exported(&file).await;
+        or_notice("The export could not be noted", marked);
+        stored::reload_files(app).await;
     }
 }
 
-async fn imported_scores(app: &'static App, file: &StoredFile, imported: ImportedScores) {
-    if !imported.waiting.is_empty() {
-        return imported
-            .waiting
-            .iter()
-            .for_each(|waiting| download(&file.name, &waiting.0));
+async fn imported_scores(file: &StoredFile) {
+    match boxes::or_report(&file.name, store().export_imported(file).await).await {
+        Some(ImportedExport::Waiting(all)) => all.iter().for_each(|it| download(&file.name, it)),
+        Some(ImportedExport::Scores(export)) => save_scores(&file.name, export).await,
+        Some(ImportedExport::LevelsGone) => {
+            let cause = "Its levels are no longer stored. Open them again to export their scores.";
+            boxes::error(&file.name, cause).await;
+        }
+        None => {}
     }
-    let levels = app
-        .model()
-        .shelf
-        .of_kind(Kind::Levels)
-        .find(|levels| levels.is_sibling_of(&file.name))
-        .map(StoredFile::id);
-    if let Some(id) = levels
-        && let Some(collection) = files::read_collection(app, &id).await
-    {
-        let mut by_board = ByBoard::default();
-        by_board.offer_all(&imported);
-        let (table, left_out) = scores::export(&collection, &|board| by_board.get(board));
-        return save_scores(&file.name, &table, &left_out).await;
-    }
-    boxes::error(
-        &file.name,
-        "Its levels are no longer stored. Open them again to export their scores.",
-    )
-    .await;
 }

@@ -1,57 +1,21 @@
-//! Asking about language packs.
+//! Switching the language.
 
+use lasertank::formats::LanguagePack;
+use lasertank_shell::chooser::Chooser;
 use lasertank_shell::dialog::Answer;
-use lasertank_shell::label::plain;
+use lasertank_shell::storage::{or_notice, store};
+use lasertank_shell::view::set_attribute;
+use lasertank_shell::words::{OK, read_pack, set_language};
+use lasertank_store::StoreError;
+use lasertank_store::files::{FileId, Kind};
+use lasertank_store::names::LANGUAGES;
 
-use crate::app::App;
-use crate::dialogs::chooser::Chooser;
-use crate::input::{Purpose, pick_files};
-use crate::language::{LANGUAGES, Language, apply};
-use crate::model::Kind;
-use crate::words;
-
-/// The entries that head the main menus.
-const SAMPLE_ENTRIES: [usize; 4] = [1, 21, 27, 42];
-
-/// The language of a pack: the original's folders tell, and otherwise the player does.
-pub async fn name_of(folder: &str, file: &[u8]) -> Option<String> {
-    let is_in = |language: &&Language| {
-        folder
-            .split('/')
-            .any(|part| !part.is_empty() && part.eq_ignore_ascii_case(language.folder))
-    };
-    match LANGUAGES.iter().find(is_in) {
-        Some(language) => Some(language.name.to_owned()),
-        None => ask_which(file).await,
-    }
-}
-
-/// Asks, showing how each language would read the pack.
-async fn ask_which(file: &[u8]) -> Option<String> {
-    let row = |language: &Language| {
-        let pack = language.read(file).unwrap_or_default();
-        let sample = SAMPLE_ENTRIES.map(|entry| plain(pack.entry(entry).unwrap_or_default()));
-        vec![language.name.to_owned(), sample.join(", ")]
-    };
-    let chooser = Chooser {
-        title: "Language of the Pack",
-        note: "Which language is this pack in?",
-        rows: LANGUAGES.iter().map(row).collect(),
-        highlight: 0,
-    };
-    let (answer, index) = chooser.ask(&words::OK.text(), &[]).await;
-    Some(
-        LANGUAGES
-            .get(index?)
-            .filter(|_| answer == Answer::Yes)?
-            .name
-            .to_owned(),
-    )
-}
+use super::{original, settings};
+use crate::app::{App, Purpose};
 
 /// Lets the player switch between English and the stored packs.
 pub async fn choose(app: &'static App) {
-    let packs: Vec<_> = app.model().shelf.of_kind(Kind::Language).cloned().collect();
+    let packs = Vec::from_iter(app.model().files.of_kind(Kind::Language).cloned());
     let current = packs
         .iter()
         .position(|pack| Some(pack.id()) == app.model().settings.language);
@@ -64,15 +28,45 @@ pub async fn choose(app: &'static App) {
         rows: names.map(|name| vec![name.to_owned()]).collect(),
         highlight: current.map_or(0, |index| index + 1),
     };
-    match chooser
-        .ask(&words::OK.text(), &["Open &Pack...", "&Get a Pack..."])
-        .await
-    {
+    let others = ["Open &Pack...", "&Get a Pack..."];
+    match chooser.ask(&OK.text(), &others).await {
         (Answer::Yes, Some(row)) => {
-            apply(app, row.checked_sub(1).map(|index| packs[index].id())).await
+            switch_to(app, row.checked_sub(1).map(|index| packs[index].id())).await;
         }
-        (Answer::Other(0), _) => pick_files(app, Purpose::Language),
-        (Answer::Other(_), _) => super::original::get_language(app).await,
+        (Answer::Other(0), _) => app.pick_files(Purpose::Language),
+        (Answer::Other(_), _) => original::get_language(app).await,
         _ => {}
     }
+}
+
+/// Makes a stored pack, or English, the player's choice.
+pub async fn switch_to(app: &App, id: Option<FileId>) {
+    settings::change(app, move |settings| settings.language.clone_from(&id));
+    load(app).await;
+}
+
+/// Has the interface speak the chosen language.
+pub async fn load(app: &App) {
+    let id = app.model().settings.language.clone();
+    let stored = match id {
+        Some(id) => match store().file(&id).await {
+            Err(StoreError::Gone) => None,
+            read => or_notice("Your language pack could not be read", read),
+        },
+        None => None,
+    };
+    let found = stored.and_then(|(file, bytes)| {
+        let index = LANGUAGES.iter().position(|it| it.name == file.title)?;
+        let pack = read_pack(&LANGUAGES[index], &bytes)?;
+        Some((
+            pack,
+            LANGUAGES[index].tag,
+            file.revision ^ (index as u32) << 1,
+        ))
+    });
+    let (pack, tag, digest) = found.unwrap_or((LanguagePack::default(), "en", 0));
+    set_language(pack);
+    // It decides which glyphs Chinese text gets, and how a screen reader speaks.
+    set_attribute(&gloo::utils::document_element(), "lang", Some(tag));
+    app.change(|model| model.language_digest = digest);
 }

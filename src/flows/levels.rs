@@ -1,45 +1,90 @@
 //! Moving between levels and collections.
 
-use std::rc::Rc;
-
 use lasertank::formats::LevelNumber;
+use lasertank_shell::boxes;
 use lasertank_shell::dialog::Answer;
+use lasertank_shell::storage::store;
+use lasertank_store::files::StoredFile;
+use lasertank_store::games::{Board, Game, Origin};
+use wasm_bindgen_futures::spawn_local;
 
-use super::{endings, recordings};
+use super::{editor, endings, recordings, settings, stored};
 use crate::app::App;
-use crate::dialogs::{self, boxes};
-use crate::model::{Model, OpenCollection, Play};
-use crate::store::files;
-use crate::{editor, words};
+use crate::model::{Model, Play};
+use crate::{dialogs, words};
 
-/// Asks about the game in progress, and says whether it may be left.
+/// Loads a level of the open collection, without asking about the game in progress.
+pub fn load(app: &App, number: LevelNumber) {
+    app.change(|model| model.load_level(number));
+    remember(app);
+}
+
+/// Notes that the player has chosen the current level, for New and for the next visit.
+pub fn remember(app: &App) {
+    app.change(|model| model.is_linked_level = false);
+    let collection = app.model().collection.id.clone();
+    let number = app.model().level_number();
+    if let Some(number) = number.filter(|_| app.model().settings.remember_level) {
+        settings::change(app, move |settings| settings.remember(&collection, number));
+    }
+}
+
+/// Asks about the game in progress, and says whether it may be left. It then joins its board's games.
 pub async fn may_leave(app: &'static App) -> bool {
     endings::reward_victory(app).await;
     if !editor::offer_to_save(app).await {
         return false;
     }
-    let has_something_to_lose = app.model().play.as_ref().is_some_and(Play::is_in_progress);
-    if !has_something_to_lose || app.model().settings.no_warnings {
+    let in_progress = |play: &mut Play| {
+        let game = || Game::new(&play.session.keys(), Origin::Played);
+        (play.is_in_progress()).then(|| (Board::Classic(play.level.board_id()), game()))
+    };
+    let Some((board, game)) = app.with_play(in_progress).flatten() else {
         return true;
+    };
+    let may_leave = app.model().settings.no_warnings;
+    let may_leave = may_leave || offer_to_record(app).await;
+    if may_leave {
+        spawn_local(async move { store().add_game(&board, game).await });
     }
+    may_leave
+}
+
+async fn offer_to_record(app: &App) -> bool {
     match boxes::yes_no_cancel(&words::IN_PROGRESS_TITLE.text(), &words::IN_PROGRESS.text()).await {
         Answer::Yes => recordings::save_attempt(app).await,
-        Answer::No => true,
-        _ => false,
+        answer => answer == Answer::No,
     }
 }
 
-pub async fn go_to(app: &'static App, number: Option<LevelNumber>) {
+async fn go_to(app: &'static App, number: Option<LevelNumber>) {
     if let Some(number) = number
         && may_leave(app).await
     {
-        app.load_level(number);
+        load(app, number);
     }
 }
 
-pub async fn new_game(app: &'static App) {
+/// New. From the opening screen it needs nothing that has yet to be downloaded.
+pub fn new_game(app: &'static App) {
     let number = app.model().level_for_new();
-    go_to(app, Some(number)).await;
+    let is_playing = app.model().play.is_some();
+    match is_playing {
+        true => super::run(app, go_to(app, Some(number))),
+        false => load(app, number),
+    }
+}
+
+pub async fn pick(app: &'static App) {
+    go_to(app, dialogs::levels::pick(app).await).await;
+}
+
+pub async fn pick_by_score(app: &'static App) {
+    go_to(app, dialogs::scores::personal(app).await).await;
+}
+
+pub async fn pick_by_record(app: &'static App) {
+    go_to(app, dialogs::scores::world(app).await).await;
 }
 
 pub async fn skip(app: &'static App) {
@@ -61,7 +106,7 @@ pub async fn last_played(app: &'static App) {
         && may_leave(app).await
     {
         app.change(|model| model.drop_from_history());
-        app.load_level(number);
+        load(app, number);
     }
 }
 
@@ -72,37 +117,15 @@ pub async fn exit(app: &'static App) {
     }
 }
 
-/// A collection as it is stored now. Leaving a draft may have saved it there since it was read.
-pub(super) async fn latest(app: &'static App, read: Rc<OpenCollection>) -> Rc<OpenCollection> {
-    let id = read.file.id();
-    if app.model().shelf.get(&id) == Some(&read.file) {
-        return read;
-    }
-    files::read_collection(app, &id).await.unwrap_or(read)
-}
-
-/// Switches to a collection's first level, as Open Data File does.
-pub async fn open_collection(app: &'static App, collection: Rc<OpenCollection>) {
-    if app.model().is_editing {
-        if editor::offer_to_save(app).await {
-            editor::load_from(app, latest(app, collection).await).await;
+/// Switches to a collection. It is read only after leaving, which may save a draft into it.
+pub async fn open_collection(app: &'static App, file: &StoredFile) {
+    if may_leave(app).await
+        && let Some(collection) = stored::collection(file).await
+    {
+        if app.model().is_editing {
+            return editor::load_from(app, collection).await;
         }
-    } else if may_leave(app).await {
-        let collection = latest(app, collection).await;
-        app.change(|model| {
-            model.open_collection(collection);
-            model.clear_history();
-            model.load_level(LevelNumber::FIRST);
-        });
-        app.remember_level();
+        app.change(|model| model.enter_collection(collection));
+        remember(app);
     }
-}
-
-pub async fn report_lost_collection(app: &'static App) {
-    let name = app.model().collection.file.name.clone();
-    boxes::error(
-        &name,
-        "It is no longer stored. You can finish this level; open the file again for the others.",
-    )
-    .await;
 }

@@ -1,24 +1,24 @@
 //! Following and sharing links to the page.
 
-use lasertank::formats::{LevelNumber, Recording};
+use lasertank::formats::LevelNumber;
+use lasertank_shell::boxes::{self, ok_button};
 use lasertank_shell::dialog::Dialog;
 use lasertank_shell::fetch::Address;
 use lasertank_shell::host;
+use lasertank_shell::storage::{import, store};
 use lasertank_shell::view::div;
 use lasertank_shell::widgets::{Field, buttons, paragraph};
+use lasertank_store::files::{Kind, StoredFile};
+use lasertank_store::import::Import;
 
-use super::intake::Intake;
 use super::recordings::{self, Located};
-use super::{downloads, opening};
+use super::{downloads, graphics, opening, stored};
 use crate::app::App;
-use crate::dialogs::{boxes, ok_button};
-use crate::graphics;
 use crate::link::Link;
-use crate::model::{Kind, StoredFile};
-use crate::store::files;
 
-/// Shows what a link points at. It adds files to the shelf and changes nothing that is stored.
+/// Shows what a link points at. It adds files, and changes neither a stored one nor a choice.
 pub async fn follow(app: &'static App, link: Link) {
+    app.change(|model| model.is_linked_level = true);
     show(app, &link).await;
     // Only from here on does a reload carry on instead of following the link again.
     app.change(|model| model.link = link.query);
@@ -34,9 +34,10 @@ async fn show(app: &'static App, link: &Link) {
         return;
     }
     let levels = levels.or(link.level.as_ref().map(|_| StoredFile::built_in()));
-    if let Some(levels) = &levels
-        && let Some(collection) = files::read_collection(app, &levels.id()).await
-    {
+    if let Some(levels) = &levels {
+        let Some(collection) = stored::collection(levels).await else {
+            return;
+        };
         app.change(|model| model.open_collection(collection));
     }
     match find_recording(app, link.recording.as_deref(), link.levels.is_some()).await {
@@ -75,7 +76,7 @@ async fn find_recording(
     prefers_open: bool,
 ) -> Option<Located> {
     let file = fetch(app, address, Kind::Recording).await?;
-    let recording = Recording::read(&files::read(app, &file.id()).await?.1).ok()?;
+    let recording = recordings::read(&file).await?;
     let open = Some(app.model().collection.clone()).filter(|_| prefers_open);
     match open.and_then(|open| Located::within(open, &recording)) {
         None => recordings::locate(app, &file.name, &recording).await,
@@ -85,32 +86,19 @@ async fn find_recording(
 
 /// The stored file for an address, downloaded now if the server can be reached.
 async fn fetch(app: &'static App, address: Option<&str>, kind: Kind) -> Option<StoredFile> {
-    let address = match Address::parse(address?) {
-        Ok(address) => address,
-        Err(error) => {
-            boxes::error("The link", &error.to_string()).await;
-            return None;
-        }
-    };
-    let mut intake = Intake::new(app, false);
-    intake.only = Some(kind);
-    let is_from_there = |known: &&StoredFile| known.address == Some(address.href());
-    let known = app
-        .model()
-        .shelf
-        .of_kind(kind)
-        .filter(is_from_there)
-        .max_by_key(|known| known.copy)
-        .cloned();
-    downloads::add(&mut intake, &address, known.is_some()).await;
-    intake.take_all().await;
-    opening::report(&intake).await;
-    intake
-        .taken
-        .into_iter()
-        .next()
-        .map(|(file, _)| file)
-        .or(known)
+    let address = boxes::or_report("The link", Address::parse(address?)).await?;
+    let index = boxes::or_report("The link", store().files(&[kind]).await).await?;
+    let from_there = index
+        .all()
+        .iter()
+        .filter(|it| it.address == Some(address.href()));
+    let known = from_there.max_by_key(|known| known.copy);
+    let mut import = Import::default();
+    import.only = Some(kind);
+    downloads::add(&mut import, &address, known.is_some()).await;
+    let report = opening::store_all(app, import).await;
+    import::sum_up(&report).await;
+    report.taken_of(&[kind]).first().copied().or(known).cloned()
 }
 
 /// Copy Link.

@@ -1,61 +1,65 @@
 //! Opening files: take them in, say what happened, and put them to use.
 
-use lasertank::formats::Recording;
+use lasertank_shell::boxes;
+use lasertank_shell::storage::{import, store};
+use lasertank_store::files::Kind;
+use lasertank_store::import::{Import, Report};
 
-use super::intake::Intake;
-use super::{levels, recordings};
-use crate::app::App;
-use crate::dialogs::{self, boxes};
-use crate::input::Purpose;
-use crate::model::{Kind, StoredFile};
-use crate::store::files;
-use crate::{graphics, language};
+use super::{graphics, language, levels, recordings, settings, stored, tabs};
+use crate::app::{App, Purpose};
 
 pub async fn open_from_disk(app: &'static App, picked: Vec<web_sys::File>, purpose: Purpose) {
-    let mut intake = Intake::new(app, true);
-    for file in picked {
-        intake.add(&file.name(), file.into(), None).await;
-    }
-    intake.take_all().await;
-    conclude(app, intake, purpose).await;
-}
-
-pub async fn conclude(app: &'static App, intake: Intake, purpose: Purpose) {
-    if let [set] = intake.taken_of(&[Kind::Graphics, Kind::Bitmaps])[..] {
-        graphics::choose(app, Some(set.id())).await;
-    }
-    if let [pack] = intake.taken_of(&[Kind::Language])[..] {
-        language::apply(app, Some(pack.id())).await;
-    }
-    report(&intake).await;
-    if let [recording] = intake.taken_of(&[Kind::Recording])[..] {
-        open_recording(app, recording, purpose == Purpose::Resume).await;
-    } else if let Some(collection) = intake.first_collection {
-        levels::open_collection(app, collection).await;
-    } else if purpose == Purpose::Graphics {
-        dialogs::graphics::choose(app).await;
+    if !picked.is_empty() {
+        let mut import = import::by_player();
+        import::add_files(&mut import, picked).await;
+        conclude(app, &store_all(app, import).await, purpose).await;
     }
 }
 
-/// A single file that shows its own effect needs no summary.
-pub async fn report(intake: &Intake) {
-    match (&intake.taken[..], &intake.skipped[..]) {
-        _ if !intake.restored.is_empty() => dialogs::summary::show(intake).await,
-        ([], []) => {}
-        ([(file, remark)], []) if remark.is_empty() && file.kind != Kind::Sound => {}
-        ([], [(name, refusal)]) => boxes::error(name, &refusal.0).await,
-        _ => dialogs::summary::show(intake).await,
+/// Applies an import, and brings the model up to date with it.
+pub async fn store_all(app: &'static App, mut import: Import) -> Report {
+    import.open = Some(app.model().collection.id.clone());
+    let report = import::apply(import).await;
+    stored::reload_files_and_scores(app).await;
+    if !report.restored.is_empty() {
+        take_up_backup(app, &report).await;
     }
+    if !report.restored.is_empty() || !report.taken_of(&[Kind::Sound]).is_empty() {
+        app.speaker.load().await;
+    }
+    report
 }
 
-pub async fn open_recording(app: &'static App, file: &StoredFile, resumes: bool) {
-    if let Some((_, bytes)) = files::read(app, &file.id()).await
-        && let Ok(recording) = Recording::read(&bytes)
-        && let Some(located) = recordings::locate(app, &file.name, &recording).await
+/// The settings may be new. If this tab shows no level, it carries on with the backup's.
+async fn take_up_backup(app: &'static App, report: &Report) {
+    settings::load(app).await;
+    let is_idle = app.model().shows_opening();
+    if let Some(id) = report.restored_tab.as_ref().filter(|_| is_idle)
+        && let Some(all) = boxes::or_report("The restored game", store().tabs().await).await
+        && let Some(restored) = all.iter().find(|stored| stored.id == *id)
     {
-        match resumes {
-            true => recordings::resume(app, &file.name, located).await,
-            false => recordings::play_back(app, located).await,
-        }
+        tabs::carry_on(app, restored).await;
+    }
+    graphics::load(app).await;
+    language::load(app).await;
+}
+
+pub async fn conclude(app: &'static App, report: &Report, purpose: Purpose) {
+    if let [set] = report.taken_of(&Kind::GRAPHICS)[..] {
+        graphics::switch_to(app, Some(set.id())).await;
+    }
+    if let [pack] = report.taken_of(&[Kind::Language])[..] {
+        language::switch_to(app, Some(pack.id())).await;
+    }
+    import::sum_up(report).await;
+    if let [recording] = report.taken_of(&[Kind::Recording])[..]
+        && recordings::open(app, recording, purpose == Purpose::Resume).await
+    {
+        return;
+    }
+    if let Some(levels) = report.taken_of(&[Kind::Levels]).first() {
+        levels::open_collection(app, levels).await;
+    } else if purpose == Purpose::Graphics {
+        graphics::choose(app).await;
     }
 }

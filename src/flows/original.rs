@@ -1,19 +1,18 @@
 //! Fetching the original game's public-domain files, as the site's manifest lists them.
 
+use lasertank_shell::boxes;
+use lasertank_shell::chooser::Chooser;
 use lasertank_shell::dialog::Answer;
 use lasertank_shell::fetch::{Address, FetchError, own_file};
-use lasertank_shell::files::blob_of;
+use lasertank_shell::progress::Progress;
+use lasertank_shell::storage::import;
+use lasertank_store::files::Kind;
+use lasertank_store::import::{Import, Report};
 use sha2::{Digest, Sha256};
 
 use super::downloads::offer_retry;
-use super::intake::Intake;
-use super::{levels, opening};
-use crate::app::App;
-use crate::dialogs::progress::Progress;
-use crate::dialogs::{boxes, chooser::Chooser};
-use crate::graphics;
-use crate::input::Purpose;
-use crate::model::Kind;
+use super::{graphics, levels, opening};
+use crate::app::{App, Purpose};
 
 const MANIFEST: &str = "original.tsv";
 const MISMATCH: &str = "The file at its address is not the expected one, so nothing was kept.";
@@ -63,17 +62,17 @@ pub async fn get_game(app: &'static App) {
         return;
     };
     rows.retain(|row| row.language.is_empty());
-    let Some(intake) = fetch_all(app, &rows).await else {
+    let Some(report) = fetch_all(app, &rows).await else {
         return;
     };
-    if let [set] = intake.taken_of(&[Kind::Graphics, Kind::Bitmaps])[..] {
-        graphics::choose(app, Some(set.id())).await;
+    if let [set] = report.taken_of(&Kind::GRAPHICS)[..] {
+        graphics::switch_to(app, Some(set.id())).await;
     }
-    if !intake.skipped.is_empty() {
-        opening::report(&intake).await;
+    if !report.skipped.is_empty() {
+        import::sum_up(&report).await;
     }
-    if let Some(collection) = intake.first_collection {
-        levels::open_collection(app, collection).await;
+    if let Some(levels) = report.taken_of(&[Kind::Levels]).first() {
+        levels::open_collection(app, levels).await;
     }
 }
 
@@ -90,20 +89,17 @@ pub async fn get_language(app: &'static App) {
         highlight: 0,
     };
     if let (Answer::Yes, Some(index)) = chooser.ask("&Get", &[]).await
-        && let Some(intake) = fetch_all(app, &rows[index..=index]).await
+        && let Some(report) = fetch_all(app, &rows[index..=index]).await
     {
-        opening::conclude(app, intake, Purpose::Language).await;
+        opening::conclude(app, &report, Purpose::Language).await;
     }
 }
 
 /// Keeps the files only if all of them arrive as listed.
-async fn fetch_all(app: &'static App, rows: &[Row]) -> Option<Intake> {
+async fn fetch_all(app: &'static App, rows: &[Row]) -> Option<Report> {
     loop {
-        match download_all(app, rows).await {
-            Ok(mut intake) => {
-                intake.take_all().await;
-                return Some(intake);
-            }
+        match download_all(rows).await {
+            Ok(import) => return Some(opening::store_all(app, import).await),
             Err(Some((name, cause))) if offer_retry(&name, &cause).await => {}
             Err(_) => return None,
         }
@@ -111,8 +107,9 @@ async fn fetch_all(app: &'static App, rows: &[Row]) -> Option<Intake> {
 }
 
 /// Fails with a file's name and the cause, or with nothing if the player cancels.
-async fn download_all(app: &'static App, rows: &[Row]) -> Result<Intake, Option<(String, String)>> {
-    let (mut intake, (progress, download)) = (Intake::new(app, false), Progress::of_download());
+async fn download_all(rows: &[Row]) -> Result<Import, Option<(String, String)>> {
+    let mut import = Import::default();
+    let (progress, download) = Progress::of_download();
     let (total, mut before) = (
         rows.iter()
             .fold(0, |total, row| row.size.saturating_add(total)),
@@ -128,10 +125,9 @@ async fn download_all(app: &'static App, rows: &[Row]) -> Result<Intake, Option<
             Err(error) => return Err(Some((name, error.to_string()))),
         };
         before += bytes.len();
-        intake
-            .add(&name, blob_of(&bytes), Some(row.address.href()))
-            .await;
-        if let Some(added) = intake.waiting.last_mut() {
+        let known = import.files.len();
+        import::add_download(&mut import, &name, bytes, row.address.href()).await;
+        for added in &mut import.files[known..] {
             added.file.title = if added.file.kind == Kind::Bitmaps {
                 "The original's graphics".into()
             } else {
@@ -139,5 +135,5 @@ async fn download_all(app: &'static App, rows: &[Row]) -> Result<Intake, Option<
             };
         }
     }
-    Ok(intake)
+    Ok(import)
 }

@@ -5,21 +5,27 @@ use std::rc::Rc;
 use lasertank::formats::{LevelNumber, Recording, Text};
 use lasertank::rules::{Key, Verdict};
 use lasertank::session::{FastForward, Playback};
+use lasertank_shell::boxes;
 use lasertank_shell::files::download;
-use lasertank_shell::frames::breathe;
+use lasertank_shell::frames::yield_to_browser;
+use lasertank_shell::progress::Progress;
+use lasertank_shell::storage::store;
+use lasertank_shell::words::{ERROR_TITLE, OK};
+use lasertank_store::collection::OpenCollection;
+use lasertank_store::files::StoredFile;
+use lasertank_store::games::{Board, best_scored};
+use lasertank_store::names::stem;
 
-use super::levels;
+use super::{levels, settings, stored};
 use crate::app::App;
-use crate::dialogs::{self, boxes, progress::Progress};
-use crate::model::{Kind, OpenCollection, Play, stem};
-use crate::store::{change_settings, files, scores};
-use crate::words;
+use crate::model::Play;
+use crate::{dialogs, words};
 
 /// Enough for the longest recordings of real games at once, and still only tens of milliseconds.
 const RESUME_SLICE: u64 = 500_000;
 
 /// Saves the keys so far, and says whether the player now has them in a file.
-pub async fn save_attempt(app: &'static App) -> bool {
+pub async fn save_attempt(app: &App) -> bool {
     let keys = app
         .with_play(|play| play.session.keys())
         .unwrap_or_default();
@@ -27,24 +33,26 @@ pub async fn save_attempt(app: &'static App) -> bool {
 }
 
 /// Saves the keys of this level's best score, under the initials that it was set with.
-pub async fn save_best(app: &'static App) {
+pub async fn save_best(app: &App) {
     let Some(board) = app.with_play(|play| play.level.board_id()) else {
         return;
     };
-    match scores::read(app, board).await {
-        Some(played) => _ = save(app, played.keys(), Some(played.best.initials)).await,
-        None => boxes::error(&file_name(app), files::UNREADABLE).await,
+    let games = store().games(&Board::Classic(board)).await;
+    if let Some(list) = boxes::or_report(&file_name(app), games).await
+        && let Some(win) = best_scored(&list.games)
+    {
+        save(app, win.keys(), win.best.clone().map(|best| best.initials)).await;
     }
 }
 
-pub async fn offer_to_save(app: &'static App) {
+pub async fn offer_to_save(app: &App) {
     let question = format!("Save this game as {}?", file_name(app));
     if boxes::yes_no(&words::SAVE_RECORDING_TITLE.text(), &question).await {
         save_attempt(app).await;
     }
 }
 
-fn file_name(app: &'static App) -> String {
+fn file_name(app: &App) -> String {
     let model = app.model();
     Recording::file_name(
         &model.collection.file.name,
@@ -52,7 +60,7 @@ fn file_name(app: &'static App) -> String {
     )
 }
 
-async fn save(app: &'static App, keys: Vec<Key>, initials: Option<String>) -> bool {
+async fn save(app: &App, keys: Vec<Key>, initials: Option<String>) -> bool {
     // Taken before any dialog, behind which another tab could move the level.
     let (name, level) = (
         file_name(app),
@@ -66,7 +74,7 @@ async fn save(app: &'static App, keys: Vec<Key>, initials: Option<String>) -> bo
         let question = format!(
             "{name}: {error}\nNothing has been cut, and your keys are kept. Save them as a text file?"
         );
-        let wanted = boxes::yes_no(&words::ERROR_TITLE.text(), &question).await;
+        let wanted = boxes::yes_no(&ERROR_TITLE.text(), &question).await;
         if wanted {
             let letters: String = recording.keys.iter().map(|key| key.letter()).collect();
             download(&format!("{}.txt", stem(&name)), letters.as_bytes());
@@ -87,14 +95,14 @@ async fn save(app: &'static App, keys: Vec<Key>, initials: Option<String>) -> bo
 }
 
 /// Asks once a visit, and again while the name is blank. `None` if the player cancels.
-async fn player_name(app: &'static App) -> Option<String> {
+async fn player_name(app: &App) -> Option<String> {
     let known = app.model().settings.player.clone();
     if app.model().has_asked_name && !known.is_empty() {
         return Some(known);
     }
     let name = dialogs::player::ask_name(&known).await?;
     let stored = name.clone();
-    change_settings(app, move |settings| settings.player.clone_from(&stored));
+    settings::change(app, move |settings| settings.player.clone_from(&stored));
     app.change(|model| model.has_asked_name = true);
     Some(name)
 }
@@ -120,7 +128,15 @@ impl Located {
     /// Asks about the game in progress. `None` if the player keeps to that.
     async fn make_way(mut self, app: &'static App) -> Option<Self> {
         levels::may_leave(app).await.then_some(())?;
-        self.collection = levels::latest(app, self.collection).await;
+        // Leaving may have saved a draft into it.
+        if app
+            .model()
+            .files
+            .get(&self.collection.id)
+            .is_some_and(|it| *it != self.collection.file)
+        {
+            self.collection = stored::collection(&self.collection.file).await?;
+        }
         Some(self)
     }
 
@@ -144,31 +160,35 @@ impl Located {
     }
 }
 
-/// Finds a recording's level: in the collection that its file is named after, or else in the open
-/// one, or else in any. Tells the player if there is none.
-pub async fn locate(app: &'static App, file_name: &str, recording: &Recording) -> Option<Located> {
-    let open = app.model().collection.clone();
-    let mut candidates = vec![open.file.clone()];
-    for file in app
-        .model()
-        .shelf
-        .of_kind(Kind::Levels)
-        .filter(|file| file.id() != open.file.id())
-    {
-        let comes_first = file.is_sibling_of(file_name) && !open.file.is_sibling_of(file_name);
-        candidates.insert(if comes_first { 0 } else { candidates.len() }, file.clone());
+/// A stored recording, or nothing once the player has been told why.
+pub async fn read(file: &StoredFile) -> Option<Recording> {
+    let (_, bytes) = boxes::or_report(&file.name, store().file(&file.id()).await).await?;
+    boxes::or_report(&file.name, Recording::read(&bytes)).await
+}
+
+/// Plays a stored recording back, or resumes it. Says whether its level was found.
+pub async fn open(app: &'static App, file: &StoredFile, resumes: bool) -> bool {
+    let Some(recording) = read(file).await else {
+        return false;
+    };
+    match locate(app, &file.name, &recording).await {
+        Some(located) if resumes => resume(app, &file.name, located).await,
+        Some(located) => play_back(app, located).await,
+        None => return false,
     }
-    for file in candidates {
-        let collection = if file == open.file {
-            Some(open.clone())
-        } else {
-            files::read_collection(app, &file.id()).await
-        };
-        if let Some(located) =
-            collection.and_then(|collection| Located::within(collection, recording))
-        {
-            return Some(located);
-        }
+    true
+}
+
+/// Finds a recording's level among the stored collections. Tells the player if there is none.
+pub async fn locate(app: &App, file_name: &str, recording: &Recording) -> Option<Located> {
+    let open = app.model().collection.clone();
+    let found = store()
+        .find_level(file_name, recording, Some(&open.id))
+        .await;
+    let found = boxes::or_report(file_name, found).await?;
+    let collection = found.map_or(open.clone(), |(collection, _)| collection);
+    if let Some(located) = Located::within(collection, recording) {
+        return Some(located);
     }
     let (level, missing) = (words::PLAYBACK_LEVEL.text(), words::LEVEL_NOT_FOUND.text());
     boxes::error(
@@ -184,7 +204,7 @@ pub async fn locate(app: &'static App, file_name: &str, recording: &Recording) -
 }
 
 /// Playback Game.
-pub async fn play_back(app: &'static App, located: Located) {
+async fn play_back(app: &'static App, located: Located) {
     let Recording {
         level_name, player, ..
     } = &located.recording;
@@ -194,10 +214,10 @@ pub async fn play_back(app: &'static App, located: Located) {
         words::RECORDED_BY.text()
     );
     if let Some(located) = located.make_way(app).await
-        && boxes::confirm(&words::PLAYBACK_TITLE.text(), &about, &words::OK.text()).await
+        && boxes::confirm(&words::PLAYBACK_TITLE.text(), &about, &OK.text()).await
     {
         watch(app, located).await;
-        app.remember_level();
+        levels::remember(app);
     }
 }
 
@@ -235,7 +255,7 @@ pub async fn watch(app: &'static App, located: Located) {
 }
 
 /// Resume Recording.
-pub async fn resume(app: &'static App, file_name: &str, located: Located) {
+async fn resume(app: &'static App, file_name: &str, located: Located) {
     let Some(located) = located.make_way(app).await else {
         return;
     };
@@ -249,7 +269,7 @@ pub async fn resume(app: &'static App, file_name: &str, located: Located) {
         let progress = progress.get_or_insert_with(|| Progress::show("Resuming"));
         let total = located.recording.keys.len();
         progress.report(file_name, total - run.keys_left(), Some(total));
-        breathe().await;
+        yield_to_browser().await;
         if progress.is_cancelled() {
             return;
         }
@@ -257,9 +277,10 @@ pub async fn resume(app: &'static App, file_name: &str, located: Located) {
     drop(progress);
     let keys_left = run.keys_left();
     play.session = run.into_session();
-    (play.is_recording, play.is_victory_due) = (true, play.has_won());
+    play.is_recording = true;
+    play.is_victory_due = play.has_won();
     located.begin(app, play);
-    app.remember_level();
+    levels::remember(app);
     if verdict == Verdict::Endless && keys_left > 0 {
         let cause =
             format!("The game never comes to rest, so its last {keys_left} keys cannot be played.");

@@ -1,36 +1,35 @@
 //! The page's state and the decisions about it. Nothing here touches the browser.
 
-mod collection;
-pub mod limits;
+mod editing;
 mod play;
-pub mod scores;
 mod search;
-mod settings;
-mod shelf;
+mod switch;
+mod tab;
 #[cfg(test)]
 mod tests;
-mod workbench;
 
 use std::rc::Rc;
 
-pub use collection::OpenCollection;
-use lasertank::formats::{Collection, LevelNumber};
+pub use editing::{Editing, Hand, Tool};
+use lasertank::formats::LevelNumber;
 use lasertank::session::Speed;
+use lasertank_store::collection::OpenCollection;
+use lasertank_store::files::{FileId, FileIndex, Kind, StoredFile};
+use lasertank_store::scores::{Best, ScoreBook};
+use lasertank_store::settings::Settings;
 pub use play::Play;
-pub use scores::{Best, ImportedScores, PlayedScore, ScoreBook};
 pub use search::Search;
-pub use settings::{Settings, Switch, WindowSize};
-pub use shelf::{FileId, Kind, Shelf, StoredFile, first_download, stem};
-pub use workbench::{Hand, Slot, Tool, Workbench};
+pub use switch::Switch;
 
 const HISTORY_LENGTH: usize = 10;
 
 pub struct Model {
     pub settings: Settings,
-    pub shelf: Shelf,
+    /// The stored files, but for recordings.
+    pub files: FileIndex,
     pub scores: ScoreBook,
     pub collection: Rc<OpenCollection>,
-    pub bench: Workbench,
+    pub editing: Editing,
     pub is_editing: bool,
     /// `None` on the opening screen and in the editor.
     pub play: Option<Play>,
@@ -42,6 +41,10 @@ pub struct Model {
     pub link: String,
     /// The graphics that the link brought. They leave the player's own choice alone.
     pub link_graphics: Option<FileId>,
+    /// Whether the level is one that a link chose, and not the player.
+    pub is_linked_level: bool,
+    /// Differs for each language pack. English is 0.
+    pub language_digest: u32,
     /// Whether the opening screen covers a game.
     pub previews_opening: bool,
     /// Whether a dialog has taken the place of the panel's buttons.
@@ -55,16 +58,18 @@ impl Default for Model {
     fn default() -> Self {
         Self {
             settings: Settings::default(),
-            shelf: Shelf::default(),
+            files: FileIndex::default(),
             scores: ScoreBook::default(),
             collection: Rc::new(OpenCollection::built_in()),
-            bench: Workbench::default(),
+            editing: Editing::default(),
             is_editing: false,
             play: None,
             attempts: 0,
             history: Vec::new(),
             link: String::new(),
             link_graphics: None,
+            is_linked_level: false,
+            language_digest: 0,
             previews_opening: false,
             has_docked_dialog: false,
             playback_speed: Speed::default(),
@@ -76,15 +81,7 @@ impl Default for Model {
 
 impl Model {
     pub fn is_on(&self, switch: Switch) -> bool {
-        match switch {
-            Switch::Animation => self.settings.animation.unwrap_or(!self.prefers_stillness),
-            Switch::Sound => self.settings.sound,
-            Switch::RememberLevel => self.settings.remember_level,
-            Switch::SkipCompleted => self.settings.skip_completed,
-            Switch::AutoRecord => self.settings.auto_record,
-            Switch::NoWarnings => self.settings.no_warnings,
-            Switch::NumberTunnels => self.settings.number_tunnels,
-        }
+        switch.is_on(&self.settings, self.prefers_stillness)
     }
 
     /// The graphics in use, unless they are the built-in set.
@@ -104,12 +101,13 @@ impl Model {
     }
 
     pub fn has_unsaved_draft(&self) -> bool {
-        self.is_drafting() && self.bench.has_unsaved_changes()
+        self.is_drafting() && self.editing.has_unsaved_changes()
     }
 
     /// Goes back to the opening screen.
     pub fn close_level(&mut self) {
-        (self.play, self.is_editing) = (None, false);
+        self.play = None;
+        self.is_editing = false;
         self.history.clear();
     }
 
@@ -131,7 +129,8 @@ impl Model {
                 .drain(..self.history.len().saturating_sub(HISTORY_LENGTH));
         }
         self.attempts += 1;
-        (self.play, self.is_editing) = (Some(play), false);
+        self.play = Some(play);
+        self.is_editing = false;
     }
 
     /// Makes a collection the open one. The caller loads a level, unless it is a newer state of
@@ -145,39 +144,24 @@ impl Model {
         self.collection = collection;
     }
 
-    /// Carries on with a stored attempt. If its collection is gone, one of that name with the
-    /// level alone stands in, so that nothing is recorded under another's name.
-    pub fn take_up(
-        &mut self,
-        collection: Option<Rc<OpenCollection>>,
-        name: &str,
-        mut play: Option<Play>,
-    ) {
-        self.close_level();
-        match (collection, &mut play) {
-            (Some(collection), play) => {
-                if let Some(play) = play.as_mut().filter(|play| !play.is_test) {
-                    play.number = collection.relocate(play.number, &play.level);
-                }
-                self.collection = collection;
-            }
-            (None, Some(play)) => {
-                let file = StoredFile {
-                    copy: 0,
-                    ..StoredFile::new(Kind::Levels, name)
-                };
-                self.collection = Rc::new(OpenCollection::new(
-                    file,
-                    Collection::new(play.level.clone()),
-                ));
-            }
-            (None, None) => {}
-        }
-        play.into_iter().for_each(|play| self.begin(play));
+    /// Opens a collection where the player left it. Opening the open one again starts it over,
+    /// as in the original.
+    pub fn enter_collection(&mut self, collection: Rc<OpenCollection>) {
+        let is_open = collection.id == self.collection.id;
+        self.collection = collection;
+        self.history.clear();
+        self.load_level(if is_open {
+            LevelNumber::FIRST
+        } else {
+            self.level_for_new()
+        });
     }
 
-    pub fn clear_history(&mut self) {
-        self.history.clear();
+    /// A collection with edits that exist only in this browser: the open one, or else any.
+    pub fn unexported_collection(&self) -> Option<&StoredFile> {
+        let stored = self.files.of_kind(Kind::Levels);
+        let mut open_first = [&self.collection.file].into_iter().chain(stored);
+        open_first.find(|file| file.has_unexported_edits)
     }
 
     /// The level played before this one.
@@ -192,16 +176,9 @@ impl Model {
 
     /// The level that New loads.
     pub fn level_for_new(&self) -> LevelNumber {
-        let Settings {
-            remember_level,
-            last_collection,
-            last_level,
-            ..
-        } = &self.settings;
-        let is_remembered =
-            *remember_level && last_collection.as_ref() == Some(&self.collection.id);
-        LevelNumber::new(*last_level)
-            .filter(|&number| is_remembered && self.collection.levels.get(number).is_some())
+        let remembered = self.settings.level_in(&self.collection.id);
+        remembered
+            .filter(|&it| self.settings.remember_level && self.collection.levels.get(it).is_some())
             .unwrap_or(LevelNumber::FIRST)
     }
 
@@ -251,7 +228,7 @@ impl Model {
         let levels = levels.map(|address| ("levels", address));
         let graphics = self
             .graphics()
-            .and_then(|id| self.shelf.get(id)?.address.clone())
+            .and_then(|id| self.files.get(id)?.address.clone())
             .map(|address| ("graphics", address));
         Some(
             levels

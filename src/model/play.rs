@@ -35,10 +35,6 @@ impl Play {
         }
     }
 
-    pub fn start(&self) -> Game {
-        Game::new(&self.level.layout())
-    }
-
     pub fn needs_tick(&self) -> bool {
         match &self.playback {
             Some(playback) => playback.needs_tick(&self.session),

@@ -1,5 +1,7 @@
-use lasertank::formats::{Collection, Difficulty, DifficultyFilter, Level, ScoreTable, Text};
+use lasertank::formats::{Collection, Difficulty, DifficultyFilter, Level, Text};
 use lasertank::rules::{Key, Layout, Pos, Score, Tile};
+
+use lasertank_store::draft::LevelPlace;
 
 use super::*;
 
@@ -48,18 +50,6 @@ fn solve(model: &mut Model, level: u16, best: Best) {
         .scores
         .played
         .offer(model.collection.board(number(level)).unwrap(), Some(best));
-}
-
-fn score_file(scores: &[(u16, u16)]) -> Vec<u8> {
-    let record = |(moves, shots): &(u16, u16)| {
-        [
-            &moves.to_le_bytes()[..],
-            &shots.to_le_bytes(),
-            b"AB\0\0\0\0",
-        ]
-        .concat()
-    };
-    scores.iter().flat_map(record).collect()
 }
 
 #[test]
@@ -123,65 +113,7 @@ fn scores_and_the_attempt_follow_their_board_into_an_updated_collection() {
 }
 
 #[test]
-fn importing_never_replaces_a_better_score() {
-    let (mut model, mut imported) = (model(), ImportedScores::default());
-    solve(&mut model, 3, best(5, 5));
-    for file in [
-        score_file(&[(10, 2), (7, 7), (5, 6)]),
-        score_file(&[(10, 1), (8, 0), (0, 0), (0, 3)]),
-    ] {
-        imported.waiting.push(scores::WaitingFile(file));
-        imported.merge(Some(&model.collection));
-    }
-    model.scores.add_imported(Kind::Scores, &imported);
-    let bests = [1, 2, 3, 4].map(|level| model.personal_best(number(level)).cloned());
-    assert_eq!(
-        bests,
-        [Some(best(10, 1)), Some(best(7, 7)), Some(best(5, 5)), None]
-    );
-}
-
-#[test]
-fn an_empty_world_record_counts_as_beaten_but_a_tie_or_a_missing_row_does_not() {
-    let (mut model, mut records) = (model(), ImportedScores::default());
-    records
-        .waiting
-        .push(scores::WaitingFile(score_file(&[(5, 5), (5, 6), (0, 0)])));
-    records.merge(Some(&model.collection));
-    model.scores.add_imported(Kind::WorldRecords, &records);
-    (1..=4).for_each(|level| solve(&mut model, level, best(5, 5)));
-    let beaten = [1, 2, 3, 4].map(|level| {
-        model
-            .scores
-            .beats_world(model.collection.board(number(level)).unwrap())
-    });
-    assert_eq!(beaten, [false, true, true, false]);
-}
-
-#[test]
-fn fault_20_a_win_with_no_moves_is_kept_and_its_export_is_reported() {
-    let mut model = model();
-    solve(&mut model, 1, best(0, 2));
-    solve(&mut model, 2, best(3, 0));
-    solve(&mut model, 3, best(70_000, 0));
-    assert!(model.is_solved(number(1)));
-    let (table, left_out) = scores::export(&model.collection, &|board| {
-        model.scores.personal_best(board)
-    });
-    assert_eq!(left_out, [number(1), number(3)]);
-    assert_eq!(
-        ScoreTable::read(&table.to_bytes())
-            .unwrap()
-            .get(number(2))
-            .unwrap()
-            .score
-            .moves,
-        3
-    );
-}
-
-#[test]
-fn fault_17_only_unsolved_levels_hides_the_solved() {
+fn only_unsolved_levels_hides_the_solved() {
     let mut model = model();
     solve(&mut model, 2, best(1, 0));
     let found = Search {
@@ -247,4 +179,60 @@ fn a_death_with_no_move_leaves_the_abandoned_attempt_within_reach() {
     play.revive(true);
     play.session.undo();
     assert_eq!((play.session.key_count(), play.is_dead()), (3, false));
+}
+
+#[test]
+fn each_collection_opens_where_it_was_left_and_the_open_one_starts_over() {
+    let (mut model, built_in) = (model(), Rc::new(OpenCollection::built_in()));
+    let own = model.collection.clone();
+    model.settings.remember(&own.id, number(4));
+    model.settings.remember(&built_in.id, number(7));
+    let entered = [built_in, own.clone(), own].map(|collection| {
+        model.enter_collection(collection);
+        model.level_number()
+    });
+    assert_eq!(entered, [7, 4, 1].map(|level| Some(number(level))));
+}
+
+#[test]
+fn a_level_that_clear_field_left_unsaved_is_asked_about_once_also_after_a_reload() {
+    let mut editing = Editing::default();
+    editing.turn_to(Some(LevelPlace {
+        collection: FileId::built_in(),
+        number: number(1),
+        level: level(1, None),
+    }));
+    editing
+        .history
+        .editor
+        .edit(|draft| draft.name = "Changed".into());
+    editing.clear_field();
+    editing
+        .history
+        .editor
+        .edit(|draft| draft.hint = "Another".into());
+    editing.prepare_for_storing();
+    for mut editing in [Editing::resume(editing.stored.clone()), editing] {
+        assert_eq!(editing.steps_to_cleared_level(), Some(2));
+        (0..2).for_each(|_| editing.history.editor.undo());
+        assert_eq!(editing.draft().name, "Changed");
+        editing.note_asked();
+        (0..2).for_each(|_| editing.history.editor.redo());
+        assert_eq!(editing.steps_to_cleared_level(), None);
+    }
+}
+
+#[test]
+fn a_stored_tab_comes_back_as_it_was_even_without_its_collection() {
+    let mut model = model();
+    model.load_level(number(2));
+    let play = model.play.as_mut().unwrap();
+    play.session.press(Key::Fire);
+    play.tick();
+    let tab = model.to_tab();
+    for collection in [Some(model.collection.clone()), None] {
+        let mut resumed = Model::default();
+        resumed.resume(&tab, collection);
+        assert_eq!(resumed.to_tab(), tab);
+    }
 }

@@ -98,7 +98,7 @@ fn numbered_tunnels(model: &Model) -> Vec<(Pos, TunnelId)> {
         _ if model.shows_opening() => return Vec::new(),
         Some(_) if !model.settings.number_tunnels => return Vec::new(),
         Some(play) => *play.session.game(),
-        None => Game::new(&model.bench.draft().layout),
+        None => Game::new(&model.editing.draft().layout),
     };
     let of_colour = |id| game.board().tunnels(id).map(move |pos| (pos, id));
     TunnelId::ALL.into_iter().flat_map(of_colour).collect()

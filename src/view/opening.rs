@@ -1,91 +1,11 @@
 //! The opening screen, which is also Quick Help.
 
-use lasertank::draw::CellView;
-use lasertank::rules::{Corner, Direction, Object, Terrain, TunnelId};
+use lasertank_shell::stage::is_phone;
 use lasertank_shell::view::{El, div, el, span};
 
-use super::is_phone;
-use super::panel::command_button;
 use crate::app::App;
 use crate::commands::Command;
-
-pub struct LegendEntry {
-    pub name: &'static str,
-    note: &'static str,
-    terrain: Terrain,
-    object: Option<Object>,
-    tank: Option<Direction>,
-}
-
-impl LegendEntry {
-    pub fn cell(&self) -> CellView {
-        CellView {
-            terrain: self.terrain,
-            object: self.object,
-            tank: self.tank,
-            ..CellView::default()
-        }
-    }
-}
-
-const fn floor(name: &'static str, note: &'static str, terrain: Terrain) -> LegendEntry {
-    LegendEntry {
-        name,
-        note,
-        terrain,
-        object: None,
-        tank: None,
-    }
-}
-
-const fn thing(name: &'static str, note: &'static str, object: Object) -> LegendEntry {
-    LegendEntry {
-        object: Some(object),
-        ..floor(name, note, Terrain::Ground)
-    }
-}
-
-pub const LEGEND: [LegendEntry; 16] = [
-    LegendEntry {
-        tank: Some(Direction::North),
-        ..floor("Tank", "You drive it", Terrain::Ground)
-    },
-    floor("Flag", "Reach it to win", Terrain::Flag),
-    floor("Ground", "Safe to drive on", Terrain::Ground),
-    floor("Water", "Sinks the tank", Terrain::Water),
-    floor("Ice", "No stopping", Terrain::Ice),
-    floor("Thin Ice", "Holds only once", Terrain::ThinIce),
-    floor(
-        "Tank Mover",
-        "Carries the tank",
-        Terrain::Belt(Direction::East),
-    ),
-    floor("Bridge", "A sunken block", Terrain::Bridge),
-    thing(
-        "Anti-Tank",
-        "Fires on sight",
-        Object::AntiTank(Direction::North),
-    ),
-    thing("Solid Block", "Never gives way", Object::Solid),
-    thing("Movable Block", "Shots push it", Object::Block),
-    thing("Crystal Block", "Shots pass", Object::Crystal),
-    thing("Bricks", "Shots break them", Object::Bricks),
-    floor(
-        "Tunnel",
-        "Leads to its twin",
-        Terrain::Tunnel(TunnelId::ALL[0]),
-    ),
-    thing(
-        "Movable Mirror",
-        "Bends shots",
-        Object::Mirror(Corner::NorthEast),
-    ),
-    thing(
-        "Rotary Mirror",
-        "Turns when hit",
-        Object::Rotary(Corner::NorthEast),
-    ),
-];
+use crate::legend::{LEGEND, LegendEntry};
 
 const KEYS: [(&str, &str); 5] = [
     ("Arrows", "Turn and drive"),
@@ -142,12 +62,14 @@ fn inputs(heading: &str, inputs: &[(&str, &str)]) -> El {
 
 fn actions(app: &'static App) -> El {
     div("actions")
-        .child(command_button(app, Command::New, "Play"))
-        .child(command_button(app, Command::OpenFiles, "Open Files..."))
+        .child(Command::New.button(app, "Play"))
+        .child(Command::OpenFiles.button(app, "Open Files..."))
         .child(
-            command_button(app, Command::GetOriginal, "Get the Original Game").attr(
-                "title",
-                "Downloads its 2,030 levels, world records, graphics and sounds",
-            ),
+            Command::GetOriginal
+                .button(app, "Get the Original Game")
+                .attr(
+                    "title",
+                    "Downloads its 2,030 levels, world records, graphics and sounds",
+                ),
         )
 }

@@ -2,13 +2,13 @@
 
 use lasertank::formats::Rating;
 use lasertank_shell::view::{El, Watch, div, el, span};
-use lasertank_shell::widgets;
+use lasertank_shell::words::Phrase;
 
-use super::difficulty_class;
 use crate::app::App;
-use crate::commands::{self, Command, table::BUTTONS};
+use crate::commands::{Command, table::BUTTONS};
 use crate::model::Play;
-use crate::words::{self, Phrase};
+use crate::screen::difficulty_class;
+use crate::words;
 
 /// Longer texts get a smaller font.
 const LETTERS_IN_READOUT: usize = 23;
@@ -85,15 +85,10 @@ pub fn buttons(app: &'static App) -> El {
     let row = |row: &&[(Command, Phrase)]| {
         div("row").children(row.iter().map(|&(command, label)| {
             let is_long = label.text().chars().count() * row.len() > LETTERS_IN_BUTTON_ROW;
-            command_button(app, command, &label.text()).attr_if(is_long, "data-long", "")
+            command
+                .button(app, &label.text())
+                .attr_if(is_long, "data-long", "")
         }))
     };
     div("panel-buttons").children(BUTTONS.iter().map(row))
-}
-
-pub fn command_button(app: &'static App, command: Command, label: &str) -> El {
-    let is_enabled = move || command.is_enabled(&app.model());
-    widgets::command_button(label, &app.watch, is_enabled, move || {
-        commands::run(app, command)
-    })
 }

@@ -11,7 +11,9 @@ pub fn mount(app: &'static App) {
     place.mount(&gloo::utils::body());
     always_on(&gloo::utils::window(), "beforeprint", move |_| {
         element.set_text_content(None);
-        sheet(app).inspect(|sheet| _ = element.append_child(&sheet.element()));
+        if let Some(sheet) = sheet(app) {
+            sheet.mount(&element);
+        }
     });
 }
 

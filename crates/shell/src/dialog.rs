@@ -13,7 +13,7 @@ use crate::view::{
     El, Mounted, css_number, div, el, find, focus, focus_home, set_attribute, set_style, span,
     target_within,
 };
-use crate::widgets::{button, buttons, paragraph};
+use crate::widgets::button;
 
 /// How a dialog was closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,24 +57,6 @@ pub fn takes_key(event: &KeyboardEvent) -> bool {
     topmost()
         .inspect(|dialog| dialog.handle_key(event))
         .is_some()
-}
-
-/// Shows a text with a row of buttons. Enter presses the first.
-pub fn ask(title: &str, text: &str, choices: &[(&str, Answer)]) -> Pending {
-    let dialog = Dialog::default();
-    let choices = choices
-        .iter()
-        .enumerate()
-        .map(|(index, &(label, answer))| match index {
-            0 => dialog.default_button(label, answer),
-            _ => dialog.button(label, answer),
-        });
-    dialog.show(
-        title,
-        div("message")
-            .child(paragraph(text.trim_end()).attr("data-description", ""))
-            .child(buttons(choices)),
-    )
 }
 
 /// A handle on a dialog, through which its controls close it.

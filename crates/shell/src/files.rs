@@ -1,10 +1,11 @@
 //! Files from and to the player's disk.
 
-use gloo::file::callbacks::read_as_bytes;
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
+use js_sys::Uint8Array;
 use lasertank::formats::harmless_file_name;
 use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{DragEvent, Event, File, FileList, HtmlInputElement};
 
 use crate::view::{always_on, el, set_attribute};
@@ -86,22 +87,13 @@ fn list(files: Option<FileList>) -> Vec<File> {
     files.map(each).unwrap_or_default()
 }
 
-/// Whether a file's name ends so, in any letter case.
-pub fn has_extension(name: &str, extension: &str) -> bool {
-    name.rsplit_once('.')
-        .is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
-}
-
 /// What to tell the player when [`read`] fails.
 pub const UNREADABLE: &str = "The browser could not read it.";
 
-/// A file's bytes, or `None` if the browser cannot read it.
-pub async fn read(file: &web_sys::Blob) -> Option<Vec<u8>> {
-    let (done, waiting) = futures_channel::oneshot::channel();
-    let _reader = read_as_bytes(&Blob::from(file.clone()), move |bytes| {
-        _ = done.send(bytes.ok())
-    });
-    waiting.await.ok()?
+/// Starts reading a file at once. The result is `None` if the browser cannot read it.
+pub fn read(file: &web_sys::Blob) -> impl Future<Output = Option<Vec<u8>>> + use<> {
+    let reading = JsFuture::from(file.array_buffer());
+    async { Some(Uint8Array::new(&reading.await.ok()?).to_vec()) }
 }
 
 /// Bytes as the browser holds a file.

@@ -33,7 +33,7 @@ pub fn wish_for_stillness() -> Option<MediaQueryList> {
 }
 
 /// Waits until the browser has handled input and painted.
-pub async fn breathe() {
+pub async fn yield_to_browser() {
     let (done, waiting) = futures_channel::oneshot::channel();
     let _timeout = Timeout::new(0, move || _ = done.send(()));
     let _ = waiting.await;

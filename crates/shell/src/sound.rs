@@ -4,12 +4,17 @@ use std::cell::{OnceCell, RefCell};
 
 use js_sys::Uint8Array;
 use lasertank::rules::Sound;
+use lasertank_store::StoreError;
+use lasertank_store::files::{Kind, StoredFile};
+use lasertank_store::names::sound_file_name;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     AudioBuffer, AudioContext, AudioContextState, AudioScheduledSourceNode, OfflineAudioContext,
 };
 
+use crate::fetch::own_file;
+use crate::storage::{or_notice, store};
 use crate::view::always_on;
 
 const DECODING_RATE: f32 = 44_100.0;
@@ -26,34 +31,42 @@ pub struct Speaker {
     playing: RefCell<Option<AudioScheduledSourceNode>>,
 }
 
-impl Speaker {
-    /// Takes a sound file as an effect. Returns whether it decodes and is short enough.
-    pub async fn load(&self, sound: Sound, file: &[u8]) -> bool {
-        let decoder = OfflineAudioContext::new_with_number_of_channels_and_length_and_sample_rate(
-            1,
-            1,
-            DECODING_RATE,
-        );
-        let Ok(decoding) =
-            decoder.and_then(|decoder| decoder.decode_audio_data(&Uint8Array::from(file).buffer()))
-        else {
-            return false;
-        };
-        let Ok(decoded) = JsFuture::from(decoding).await else {
-            return false;
-        };
-        let decoded: AudioBuffer = decoded.unchecked_into();
-        let is_short = decoded.duration() <= LONGEST_SECONDS.into();
-        if is_short {
-            self.effects.borrow_mut()[sound as usize] = Some(decoded);
-        }
-        is_short
-    }
+/// A sound file's samples, if the browser can play it and it is short enough.
+pub(crate) async fn decode(file: &[u8]) -> Option<AudioBuffer> {
+    let decoder = OfflineAudioContext::new_with_number_of_channels_and_length_and_sample_rate(
+        1,
+        1,
+        DECODING_RATE,
+    );
+    let decoding = decoder
+        .ok()?
+        .decode_audio_data(&Uint8Array::from(file).buffer());
+    let decoded: AudioBuffer = JsFuture::from(decoding.ok()?).await.ok()?.unchecked_into();
+    (decoded.duration() <= LONGEST_SECONDS.into()).then_some(decoded)
+}
 
-    /// Takes the site's own effect for a sound.
-    pub async fn load_built_in(&self, sound: Sound) {
-        if let Some(file) = crate::fetch::own_file(&format!("sounds/{}.wav", sound.name())).await {
-            self.load(sound, &file).await;
+/// The player's own file for an effect if there is one that plays, or else the site's.
+async fn effect(sound: Sound) -> Option<AudioBuffer> {
+    let id = StoredFile::new(Kind::Sound, &sound_file_name(sound)).id();
+    let own = match store().file(&id).await {
+        Err(StoreError::Gone) => None,
+        read => or_notice("Your sounds could not be read", read),
+    };
+    if let Some((_, file)) = own
+        && let Some(decoded) = decode(&file).await
+    {
+        return Some(decoded);
+    }
+    decode(&own_file(&format!("sounds/{}.wav", sound.name())).await?).await
+}
+
+impl Speaker {
+    /// Loads every effect anew.
+    pub async fn load(&self) {
+        for sound in Sound::ALL {
+            if let Some(effect) = effect(sound).await {
+                self.effects.borrow_mut()[sound as usize] = Some(effect);
+            }
         }
     }
 

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use gloo::events::EventListener;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, ResizeObserver};
 
-use crate::view::{always_on, css_number, set_attribute, set_style};
+use crate::view::{always_on, css_number, find, set_attribute, set_style};
 
 /// A width and height in CSS pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,7 +86,8 @@ impl Fit {
 }
 
 /// Fits the window to the browser's as it is now, for the style sheet to carry out: `body` gets
-/// `data-layout`, `--scale`, `--left` and `--top`.
+/// `data-layout`, `--scale`, `--left` and `--top`. The height of the storage bar, `--notices`, is
+/// left free.
 pub fn arrange(window: Extent, fills: bool) {
     let (page, body) = (gloo::utils::document_element(), gloo::utils::body());
     // Scroll bars left by the last fit would spoil the measurement.
@@ -94,9 +96,11 @@ pub fn arrange(window: Extent, fills: bool) {
         "overflow",
         if fills { "hidden" } else { "" },
     );
+    let notices = find(&body, ".storage-notices").map_or(0, |bar| bar.offset_height());
+    set_style(&body, "--notices", &format!("{notices}px"));
     let viewport = Extent {
         width: page.client_width().into(),
-        height: page.client_height().into(),
+        height: (page.client_height() - notices).into(),
     };
     let pixel_ratio = gloo::utils::window().device_pixel_ratio();
     let fit = Fit::new(window, viewport, pixel_ratio, fills);
@@ -133,6 +137,14 @@ pub fn on_change(changed: impl Fn() + 'static) {
     always_on(&gloo::utils::window(), "resize", move |_| changed());
 }
 
+/// Hears whenever an element changes its size, for the life of the page.
+pub fn on_resize(element: &Element, changed: impl Fn() + 'static) {
+    let changed = Closure::<dyn Fn()>::new(changed).into_js_value();
+    if let Ok(observer) = ResizeObserver::new(changed.unchecked_ref()) {
+        observer.observe(element);
+    }
+}
+
 /// A move to another screen can change the ratio with no resize.
 fn watch_pixel_ratio(changed: Rc<dyn Fn()>) {
     let window = gloo::utils::window();
@@ -164,6 +176,12 @@ pub fn toggle_full_screen() {
         true => gloo::utils::document().exit_fullscreen(),
         false => _ = gloo::utils::document_element().request_fullscreen(),
     }
+}
+
+/// Whether one of the phone layouts is in use, where focusing a field brings up a keyboard.
+pub fn is_phone() -> bool {
+    let body = gloo::utils::body();
+    body.matches("[data-layout~=phone]").unwrap_or_default()
 }
 
 #[cfg(test)]

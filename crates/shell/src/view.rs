@@ -17,6 +17,14 @@ impl Watch {
     pub fn notify(&self) {
         self.0.set(());
     }
+
+    /// Runs `action` soon, and again after each [`notify`](Self::notify), for the life of the page.
+    pub fn on_notify(&self, action: impl Fn() + 'static) {
+        wasm_bindgen_futures::spawn_local(self.0.signal().for_each(move |()| {
+            action();
+            std::future::ready(())
+        }));
+    }
 }
 
 /// An element under construction. Text always goes in as text, never as markup.
@@ -218,6 +226,19 @@ impl El {
                 .child_signal(versions.map(move |_| build().map(El::into_dom))),
             ..self
         }
+    }
+
+    /// Does something whenever `version` changes, and once at first.
+    pub fn on_change(
+        self,
+        watch: &Watch,
+        version: impl Fn() -> u64 + 'static,
+        action: impl Fn() + 'static,
+    ) -> Self {
+        self.bind_child(watch, version, move || {
+            action();
+            None
+        })
     }
 
     /// The element itself.

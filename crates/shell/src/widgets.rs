@@ -5,25 +5,11 @@ use web_sys::HtmlInputElement;
 
 use crate::fetch::own_file;
 use crate::label::plain;
-use crate::view::{El, Watch, div, el, focus_home, span};
+use crate::view::{El, Watch, div, el, span};
 
 /// A push button. `&` marks its access key.
 pub fn button(label: &str) -> El {
     el("button", "button").labelled(label)
-}
-
-/// A button that does what a menu item does, and hands the keyboard back to the board.
-pub fn command_button(
-    label: &str,
-    watch: &Watch,
-    is_enabled: impl Fn() -> bool + 'static,
-    run: impl Fn() + 'static,
-) -> El {
-    let button = button(label).bind_flag(watch, "disabled", move || !is_enabled());
-    button.on_click(move || {
-        focus_home();
-        run();
-    })
 }
 
 /// A button that stays down while `is_down` holds.

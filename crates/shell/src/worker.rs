@@ -1,74 +1,109 @@
 //! Work done in a web worker, so that the page stays responsive and can cancel it.
 
-use std::cell::Cell;
-use std::rc::Rc;
-
-use futures_channel::oneshot;
+use futures_channel::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use gloo::events::EventListener;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, Worker};
+use web_sys::{DedicatedWorkerGlobalScope, Event, MessageEvent};
 
 use crate::view::always_on;
 
-/// Makes the running worker answer each request with `answer`.
-pub fn serve(answer: fn(JsValue) -> JsValue) {
+fn data_of(event: &Event) -> JsValue {
+    event.unchecked_ref::<MessageEvent>().data()
+}
+
+fn to_message(value: &impl Serialize) -> JsValue {
+    serde_wasm_bindgen::to_value(value).expect("a message is plain data")
+}
+
+/// Makes the running worker hand each request to `handle`, which [`tell`]s its replies.
+pub fn serve<Request: DeserializeOwned>(handle: impl Fn(Request) + 'static) {
     console_error_panic_hook::set_once();
     always_on(js_sys::global().unchecked_ref(), "message", move |event| {
-        tell(&answer(event.unchecked_ref::<MessageEvent>().data()));
+        handle(serde_wasm_bindgen::from_value(data_of(event)).expect("the page sends requests"));
     });
     // Requests sent before the wasm was running would be lost, so the page waits for this.
-    tell(&JsValue::NULL);
+    tell(&());
 }
 
-/// Sends the page a message from the running worker, which may be ahead of its answer.
-pub fn tell(message: &JsValue) {
+/// Sends the page a reply from the running worker.
+pub fn tell(reply: &impl Serialize) {
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    scope
-        .post_message(message)
-        .expect("a message can be cloned");
+    let sent = scope.post_message(&to_message(reply));
+    sent.expect("a message can be cloned");
 }
 
-/// A handle on one request to a worker, through which it is cancelled.
-#[derive(Clone, Default)]
-pub struct Job(Rc<Cell<Option<oneshot::Sender<JsValue>>>>);
+/// Why a worker gives no more replies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum WorkerError {
+    #[error("A part of LaserTank could not be loaded, or ran out of memory.")]
+    Failed,
+    #[error("It was cancelled.")]
+    Cancelled,
+}
 
-impl Job {
-    /// Starts the worker at `script`, and ends it after its answer. There is none if it cannot
-    /// be loaded, fails or is cancelled.
-    pub async fn run(&self, script: &str, request: JsValue) -> Option<JsValue> {
-        self.follow(script, request, Box::new(|_| true)).await
+type Received = Result<JsValue, WorkerError>;
+
+/// The page's end of a worker, which runs until this is dropped.
+pub struct Worker {
+    worker: web_sys::Worker,
+    is_running: bool,
+    replies: UnboundedReceiver<Received>,
+    sender: UnboundedSender<Received>,
+    _listeners: [EventListener; 2],
+}
+
+impl Worker {
+    /// Starts the worker at `script`.
+    pub fn start(script: &str) -> Result<Self, WorkerError> {
+        let worker = web_sys::Worker::new(script).map_err(|_| WorkerError::Failed)?;
+        let (sender, replies) = mpsc::unbounded();
+        let forward = |name, received: fn(&Event) -> Received| {
+            let sender = sender.clone();
+            EventListener::new(&worker, name, move |it| {
+                _ = sender.unbounded_send(received(it))
+            })
+        };
+        let _listeners = [
+            forward("message", |event| Ok(data_of(event))),
+            forward("error", |_| Err(WorkerError::Failed)),
+        ];
+        Ok(Self {
+            worker,
+            is_running: false,
+            replies,
+            sender,
+            _listeners,
+        })
     }
 
-    /// As [`Self::run`], but `is_answer` sees each message and says whether it is the last.
-    pub async fn follow(
-        &self,
-        script: &str,
-        request: JsValue,
-        is_answer: Box<dyn Fn(&JsValue) -> bool>,
-    ) -> Option<JsValue> {
-        let (answer, answered) = oneshot::channel();
-        self.0.set(Some(answer));
-        let worker = Worker::new(script).ok()?;
-        let (asked, replied, failed) = (worker.clone(), self.clone(), self.clone());
-        let mut request = Some(request);
-        let _on_message =
-            EventListener::new(&worker, "message", move |event| match request.take() {
-                Some(request) => _ = asked.post_message(&request),
-                None => {
-                    let message = event.unchecked_ref::<MessageEvent>().data();
-                    if is_answer(&message) {
-                        _ = replied.0.take().map(|answer| answer.send(message));
-                    }
-                }
-            });
-        let _on_error = EventListener::new(&worker, "error", move |_| failed.cancel());
-        let reply = answered.await.ok();
-        worker.terminate();
-        reply
+    /// A function that makes the wait for a reply fail.
+    pub fn canceller(&self) -> impl Fn() + use<> {
+        let sender = self.sender.clone();
+        move || _ = sender.unbounded_send(Err(WorkerError::Cancelled))
     }
 
-    /// Ends the worker, wherever it is.
-    pub fn cancel(&self) {
-        self.0.take();
+    /// Sends a request, once the worker is ready for it.
+    pub async fn send(&mut self, request: &impl Serialize) -> Result<(), WorkerError> {
+        if !self.is_running {
+            self.reply::<()>().await?;
+            self.is_running = true;
+        }
+        let sent = self.worker.post_message(&to_message(request));
+        sent.map_err(|_| WorkerError::Failed)
+    }
+
+    /// Its next reply.
+    pub async fn reply<Reply: DeserializeOwned>(&mut self) -> Result<Reply, WorkerError> {
+        let received = self.replies.recv().await.map_err(|_| WorkerError::Failed)?;
+        serde_wasm_bindgen::from_value(received?).map_err(|_| WorkerError::Failed)
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.worker.terminate();
     }
 }

@@ -114,6 +114,9 @@ addEventListener(
   { capture: true },
 );
 
+// A browser that refuses has the page show its advice, which only some tests are about.
+if (navigator.storage) StorageManager.prototype.persist = async () => true;
+
 // Browsers differ in whether and when they log these.
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();

@@ -1,117 +1,293 @@
 //! The calls to IndexedDB.
 
-use std::cell::Cell;
-use std::rc::Rc;
+use std::cell::{Cell, RefCell};
 
-use gloo::events::EventListener;
-use idb::{
-    Database, DatabaseEvent, Factory, KeyRange, ObjectStore, ObjectStoreParams, Query, Transaction,
-    TransactionMode,
+use futures_channel::mpsc;
+use gloo::events::{EventListener, EventListenerOptions};
+use js_sys::{Array, Uint8Array};
+use lasertank_store::backend::{Commit, Span, Write};
+use lasertank_store::{Backend, Bytes, Result, StoreError};
+use wasm_bindgen::prelude::*;
+use web_sys::{
+    DomException, EventTarget, IdbDatabase, IdbKeyRange, IdbObjectStore, IdbRequest,
+    IdbTransactionMode,
 };
-use js_sys::Uint8Array;
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::IdbTransaction;
 
-use super::Change;
-
-/// The layout of the database. Raise it only together with a migration.
+/// Raising it would shut out the tabs of earlier releases, so new kinds of record do without.
 const SCHEMA_VERSION: u32 = 1;
 const RECORDS: &str = "records";
+const OUT_OF_ROOM: &str = "QuotaExceededError";
 
-pub async fn open(name: &str) -> Option<Database> {
-    let mut request = Factory::new().ok()?.open(name, Some(SCHEMA_VERSION)).ok()?;
-    request.on_upgrade_needed(|event| {
-        // If this fails, so does every transaction, and the player is told.
-        let _ = event
-            .database()
-            .map(|database| database.create_object_store(RECORDS, ObjectStoreParams::new()));
-    });
-    let mut database = request.await.ok()?;
-    // Stand aside when a later release in another tab wants to migrate.
-    database.on_version_change(|event| _ = event.database().map(|database| database.close()));
-    Some(database)
+#[wasm_bindgen]
+extern "C" {
+    type Transaction;
+
+    // `web-sys` calls it deprecated, which it is not.
+    #[wasm_bindgen(method, catch)]
+    fn commit(this: &Transaction) -> Attempt<()>;
 }
 
-pub fn begin(database: &Database, mode: TransactionMode) -> Option<(Transaction, ObjectStore)> {
-    let transaction = database.transaction(&[RECORDS], mode).ok()?;
-    let records = transaction.object_store(RECORDS).ok()?;
-    Some((transaction, records))
+/// Fails with what the browser threw.
+type Attempt<T> = std::result::Result<T, JsValue>;
+
+/// One database of bytes under text keys.
+pub struct Database {
+    name: &'static str,
+    /// If not, a database that does not exist counts as switched off.
+    is_created: bool,
+    connection: RefCell<Option<IdbDatabase>>,
+    was_ever_open: Cell<bool>,
+    is_off: Cell<bool>,
 }
 
-pub async fn stored_keys(records: &ObjectStore, prefix: &str) -> Option<Vec<String>> {
-    let keys = records.get_all_keys(Some(beginning_with(prefix)?), None);
-    let keys = keys.ok()?.await.ok()?;
-    keys.iter().map(JsValue::as_string).collect()
-}
-
-pub fn beginning_with(prefix: &str) -> Option<Query> {
-    let end = [prefix, "\u{ffff}"].concat();
-    Some(
-        KeyRange::bound(&prefix.into(), &end.into(), None, None)
-            .ok()?
-            .into(),
-    )
-}
-
-pub fn bytes_of(value: JsValue) -> Option<Vec<u8>> {
-    Some(value.dyn_into::<Uint8Array>().ok()?.to_vec())
-}
-
-/// `None` if the read failed, as opposed to finding nothing.
-pub async fn read(records: &ObjectStore, key: &str) -> Option<Option<Vec<u8>>> {
-    Some(
-        records
-            .get(JsValue::from(key))
-            .ok()?
-            .await
-            .ok()?
-            .and_then(bytes_of),
-    )
-}
-
-pub async fn commit(
-    (transaction, records): (Transaction, ObjectStore),
-    changes: &[Change],
-) -> Option<()> {
-    let request = |change: &Change| match change {
-        Change::Put(key, bytes) => records
-            .put(&Uint8Array::from(&bytes[..]), Some(&key.into()))
-            .ok()
-            .map(drop),
-        Change::Delete(key) => records.delete(JsValue::from(key)).ok().map(drop),
-        Change::DeleteAll(prefix) => records.delete(beginning_with(prefix)?).ok().map(drop),
-    };
-    let requested = changes.iter().try_for_each(request);
-    finish(transaction, requested).await
-}
-
-/// Fails, and stores nothing, if a key is in use.
-pub async fn add_all(
-    (transaction, records): (Transaction, ObjectStore),
-    new: &[(String, Vec<u8>)],
-) -> Option<()> {
-    let requested = new.iter().try_for_each(|(key, bytes)| {
-        let request = records.add(&Uint8Array::from(&bytes[..]), Some(&key.into()));
-        request.ok().map(drop)
-    });
-    finish(transaction, requested).await
-}
-
-/// Commits if all the requests could be made, and otherwise aborts.
-async fn finish(transaction: Transaction, requested: Option<()>) -> Option<()> {
-    if requested.is_none() {
-        let _ = transaction.abort();
-        return None;
+impl Database {
+    /// The database of that name, which is made if there is none.
+    pub fn new(name: &'static str) -> Self {
+        Self {
+            name,
+            is_created: true,
+            connection: RefCell::default(),
+            was_ever_open: Cell::default(),
+            is_off: Cell::default(),
+        }
     }
-    // Awaiting the transaction itself would stop listening at an error, before the abort that follows.
-    let transaction = IdbTransaction::from(transaction.commit().ok()?);
-    let (ended, ending) = futures_channel::oneshot::channel();
-    let ended = Rc::new(Cell::new(Some(ended)));
-    let _listeners = [("complete", true), ("abort", false)].map(|(event, is_stored)| {
-        let ended = ended.clone();
-        EventListener::new(&transaction, event, move |_| {
-            _ = ended.take().map(|ended| ended.send(is_stored))
+
+    /// The database of that name, only if there is one.
+    pub fn existing(name: &'static str) -> Self {
+        let mut database = Self::new(name);
+        database.is_created = false;
+        database
+    }
+
+    /// Whether it could not be opened at all. That holds until the page is loaded again.
+    pub fn is_off(&self) -> bool {
+        self.is_off.get()
+    }
+
+    /// Whether there is surely nothing to read, as on a first visit.
+    pub async fn is_empty(&self) -> bool {
+        let is_empty = self.with_records(IdbTransactionMode::Readonly, async |records| {
+            let first_key = records.get_key(&beginning_with("")?)?;
+            finish(records).await?;
+            Ok(first_key.result()?.is_undefined())
+        });
+        is_empty.await.unwrap_or_else(|_| self.is_off())
+    }
+
+    /// Browsers close connections unasked, as iOS does to tabs in the background. So work that
+    /// fails, and has then changed nothing, is done once more on a new connection.
+    async fn with_records<T>(
+        &self,
+        mode: IdbTransactionMode,
+        work: impl AsyncFn(&IdbObjectStore) -> Attempt<T>,
+    ) -> Result<T> {
+        let mut cause = String::new();
+        for _ in 0..2 {
+            if self.is_off() || cause == OUT_OF_ROOM {
+                break;
+            }
+            let attempt = async {
+                let transaction = self
+                    .connect()
+                    .await?
+                    .transaction_with_str_and_mode(RECORDS, mode)?;
+                work(&transaction.object_store(RECORDS)?).await
+            };
+            match attempt.await {
+                Ok(value) => return Ok(value),
+                Err(error) => cause = name_of(&error),
+            }
+            self.disconnect();
+        }
+        if self.is_created && !self.was_ever_open.get() {
+            self.is_off.set(true);
+        }
+        Err(match self.is_off() {
+            true => StoreError::Off,
+            false => StoreError::Failed(cause),
+        })
+    }
+
+    async fn connect(&self) -> Attempt<IdbDatabase> {
+        if let Some(connection) = self.connection.borrow().clone() {
+            return Ok(connection);
+        }
+        let factory = gloo::utils::window().indexed_db()?.ok_or(JsValue::NULL)?;
+        let request = factory.open_with_u32(self.name, SCHEMA_VERSION)?;
+        let (opening, is_created) = (request.clone(), self.is_created);
+        // If either fails, so does every transaction, and the player is told.
+        let _on_new = EventListener::new(&request, "upgradeneeded", move |_| match is_created {
+            true => {
+                _ = (opening.result()).map(|it| IdbDatabase::from(it).create_object_store(RECORDS))
+            }
+            false => _ = opening.transaction().map(|creation| creation.abort()),
+        });
+        if !succeeds(&request, ["success", "error"]).await {
+            let error = JsValue::from(request.error()?);
+            self.is_off
+                .set(!is_created && name_of(&error) == "AbortError");
+            return Err(error);
+        }
+        let connection = IdbDatabase::from(request.result()?);
+        // A later release, or clearing the site's data, waits until every tab has let go.
+        let closed = connection.clone();
+        EventListener::once(&connection, "versionchange", move |_| closed.close()).forget();
+        self.was_ever_open.set(true);
+        self.connection.replace(Some(connection.clone()));
+        Ok(connection)
+    }
+
+    fn disconnect(&self) {
+        if let Some(connection) = self.connection.take() {
+            connection.close();
+        }
+    }
+}
+
+impl Drop for Database {
+    fn drop(&mut self) {
+        self.disconnect();
+    }
+}
+
+impl Backend for Database {
+    async fn read(&self, spans: &[Span]) -> Result<Vec<(String, Bytes)>> {
+        let read_all = async |records: &IdbObjectStore| read(records, spans).await;
+        self.with_records(IdbTransactionMode::Readonly, read_all)
+            .await
+    }
+
+    async fn commit(&self, writes: &[Write]) -> Result<Commit> {
+        let commit_all = async |records: &IdbObjectStore| {
+            let outcome = commit(records, writes).await;
+            if outcome != Ok(Commit::Done) {
+                // This fails if it has ended by itself.
+                let _ = records.transaction().abort();
+            }
+            match outcome {
+                Err(error) if name_of(&error) == "ConstraintError" => Ok(Commit::Conflict),
+                outcome => outcome,
+            }
+        };
+        self.with_records(IdbTransactionMode::Readwrite, commit_all)
+            .await
+    }
+
+    fn now(&self) -> u64 {
+        js_sys::Date::now() as u64
+    }
+
+    fn random(&self) -> u64 {
+        (js_sys::Math::random() * 2f64.powi(52)) as u64
+    }
+}
+
+async fn read(records: &IdbObjectStore, spans: &[Span]) -> Attempt<Vec<(String, Bytes)>> {
+    let request = |span: &Span| -> Attempt<[Option<IdbRequest>; 2]> {
+        let keys = |prefix| records.get_all_keys_with_key(&beginning_with(prefix)?);
+        Ok(match span {
+            Span::Key(key) => [None, Some(records.get(&key.into())?)],
+            Span::KeysUnder(prefix) => [Some(keys(prefix)?), None],
+            Span::Under(prefix) => {
+                let values = records.get_all_with_key(&beginning_with(prefix)?)?;
+                [Some(keys(prefix)?), Some(values)]
+            }
+        })
+    };
+    let requests = spans.iter().map(request).collect::<Attempt<Vec<_>>>()?;
+    finish(records).await?;
+    let mut found = Vec::new();
+    for (span, requests) in spans.iter().zip(requests) {
+        let [keys, values] =
+            requests.map(|it| it.map_or(Ok(Array::new().into()), |it| it.result()));
+        if let Span::Key(key) = span {
+            found.extend(bytes_of(values?).map(|bytes| (key.clone(), bytes)));
+            continue;
+        }
+        let values: Array = values?.unchecked_into();
+        for (key, place) in keys?.unchecked_into::<Array>().iter().zip(0..) {
+            let bytes = bytes_of(values.get(place)).unwrap_or_default();
+            found.extend(key.as_string().map(|key| (key, bytes)));
+        }
+    }
+    Ok(found)
+}
+
+/// A key that has to be unused is not read first, as `add` fails if it is not.
+async fn commit(records: &IdbObjectStore, writes: &[Write]) -> Attempt<Commit> {
+    let mut checks = Vec::new();
+    for write in writes.iter().filter(|write| write.expected.is_some()) {
+        checks.push((records.get(&(&write.key).into())?, &write.expected));
+    }
+    if let Some((last, _)) = checks.last()
+        && !succeeds(last, ["success", "error"]).await
+    {
+        return Err(last.error()?.into());
+    }
+    for (request, expected) in checks {
+        if bytes_of(request.result()?) != *expected {
+            return Ok(Commit::Conflict);
+        }
+    }
+    for write in writes {
+        let value = write.value.as_deref().map(Uint8Array::from);
+        match (JsValue::from(&write.key), value) {
+            (key, Some(value)) if write.expected.is_none() => records.add_with_key(&value, &key)?,
+            (key, Some(value)) => records.put_with_key(&value, &key)?,
+            (key, None) => records.delete(&key)?,
+        };
+    }
+    // Without this, a page that is closing would not get as far as committing.
+    records
+        .transaction()
+        .unchecked_ref::<Transaction>()
+        .commit()?;
+    finish(records).await.map(|()| Commit::Done)
+}
+
+/// Waits for the end of the transaction.
+async fn finish(records: &IdbObjectStore) -> Attempt<()> {
+    let transaction = records.transaction();
+    match succeeds(&transaction, ["complete", "abort"]).await {
+        true => Ok(()),
+        false => Err(transaction.error().into()),
+    }
+}
+
+/// Waits for either event, and says whether it was the first of them.
+async fn succeeds(target: &EventTarget, events: [&'static str; 2]) -> bool {
+    let (sender, mut outcomes) = mpsc::unbounded();
+    let _listeners = events.map(|name| {
+        let (sender, options) = (
+            sender.clone(),
+            EventListenerOptions::enable_prevent_default(),
+        );
+        EventListener::new_with_options(target, name, options, move |event| {
+            // The error is handled here, so Firefox need not log it.
+            event.prevent_default();
+            let _ = sender.unbounded_send(name == events[0]);
         })
     });
-    ending.await.ok()?.then_some(())
+    outcomes.recv().await == Ok(true)
+}
+
+fn beginning_with(prefix: &str) -> Attempt<JsValue> {
+    let end = [prefix, "\u{ffff}\u{ffff}"].concat();
+    IdbKeyRange::bound(&prefix.into(), &end.into()).map(JsValue::from)
+}
+
+/// A value that is not bytes is damaged, and is read as its text so that it can be set aside.
+fn bytes_of(value: JsValue) -> Option<Bytes> {
+    Some(match value.dyn_into::<Uint8Array>() {
+        Ok(bytes) => bytes.to_vec().into(),
+        Err(other) if other.is_undefined() => return None,
+        Err(other) => String::from(Array::of1(&other).join(""))
+            .into_bytes()
+            .into(),
+    })
+}
+
+fn name_of(error: &JsValue) -> String {
+    let name = error.dyn_ref().map(DomException::name);
+    name.unwrap_or_else(|| "aborted".into())
 }

@@ -3,14 +3,10 @@
 //! Each figure runs from the input event to the frame after the page shows the result, so it
 //! includes up to one frame of waiting.
 
-use std::io::{Cursor, Write};
-
 use lasertank::formats::{Collection, Level, LevelNumber, Recording, Text};
 use lasertank::rules::Key;
 
-use zip::{ZipWriter, write::SimpleFileOptions};
-
-use crate::{offer, report, report_time, settled_page};
+use crate::{offer, report_time, settled_page};
 
 pub fn run() {
     for copies in [1, 10] {
@@ -20,29 +16,6 @@ pub fn run() {
         long_recording(keys);
     }
     graphics();
-    for count in [2_000, 20_000] {
-        zip_of_recordings(count);
-    }
-}
-
-/// Run once, as it takes seconds.
-fn zip_of_recordings(count: usize) {
-    let keys = vec![Key::Fire; 500];
-    let recording = Recording::new(LevelNumber::FIRST, &Level::default(), Text::default(), keys);
-    let (page, mut zip) = (settled_page(), ZipWriter::new(Cursor::new(Vec::new())));
-    for number in 0..count {
-        zip.start_file(format!("Mine_{number}.lpb"), SimpleFileOptions::default())
-            .unwrap();
-        zip.write_all(&recording.to_bytes().unwrap()).unwrap();
-    }
-    offer(&page, "Mine.zip", zip.finish().unwrap().into_inner());
-    page.run("time(() => choose(file), () => shown('[aria-label=\"Files Opened\"]')).then((taken) => window.taken = taken)");
-    page.wait_for_script("window.taken");
-    report(
-        &format!("{count} recordings: store them from a ZIP"),
-        page.eval("taken"),
-        "ms",
-    );
 }
 
 fn collections(copies: usize) {

@@ -4,6 +4,7 @@ mod actions;
 mod hour;
 mod load;
 mod start;
+mod storage;
 mod workshop;
 
 use lasertank::formats::{Collection, Level, Text};
@@ -11,10 +12,11 @@ use lasertank::rules::{Layout, Pos, Size, Tile};
 use lasertank_corpus::bench::{RUNS, median};
 use lasertank_e2e::{Page, Reply};
 
-const PARTS: [(&str, fn()); 5] = [
+const PARTS: [(&str, fn()); 6] = [
     ("start", start::run),
     ("load", load::run),
     ("actions", actions::run),
+    ("storage", storage::run),
     ("workshop", workshop::run),
     ("hour", hour::run),
 ];

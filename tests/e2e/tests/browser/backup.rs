@@ -143,9 +143,10 @@ fn restoring_merges_and_never_deletes() {
     page.menu(&["Extras", "Unfinished Games..."]);
     page.find("[role=option]").wait_for_text("Draft: Edited");
     page.answer("Unfinished Games", "Open");
-    page.wait_for_text("#author", "Only in the draft");
-    page.key("F9");
-    page.find(".palette").wait_until_shown();
+    page.wait_for_eq(
+        || page.role("textbox", "Author").value(),
+        "Only in the draft",
+    );
     page.key("Ctrl+S");
     page.find(".export-notice").wait_for_text("Trial.lvl (2)");
 }
@@ -157,7 +158,10 @@ fn a_backup_from_a_newer_release_changes_nothing() {
         "new.zip",
         &zip_of(&[
             ("A.lvl", &trial_bytes()),
-            ("backup.json", br#"{"version":2}"#),
+            (
+                "backup.json",
+                br#"{"format":"lasertank-backup","version":3}"#,
+            ),
         ]),
     )]);
     page.expect_message(ERROR, "newer");
@@ -178,4 +182,71 @@ fn a_backup_can_be_made_when_storage_is_unavailable() {
     page.button("Back Up Everything");
     let mut zip = zip::ZipArchive::new(Cursor::new(page.download().bytes)).unwrap();
     assert!(zip.by_name("Levels/Trial_0001.lpb").is_ok());
+}
+
+#[test]
+fn a_backup_is_dated_and_gives_its_window_size_only_to_a_screen_with_room() {
+    let backup = {
+        let page = picked_trial();
+        page.menu(&["Options", "Size", "Large"]);
+        page.menu(&["Extras", "Back Up Everything"]);
+        page.download().bytes
+    };
+    let mut zip = zip::ZipArchive::new(Cursor::new(&backup)).unwrap();
+    assert!(zip.by_index(0).unwrap().last_modified().unwrap().year() > 2020);
+    for (width, is_large) in [(1280, true), (390, false)] {
+        let page = Page::at("");
+        page.set_viewport(width, 800, 1.0);
+        restore(&page, &backup);
+        let large = page.menu_item(&["Options", "Size", "Large"]);
+        assert_eq!(large.is_checked(), is_large);
+    }
+}
+
+#[test]
+fn a_backup_of_over_200_megabytes_takes_a_click_for_each_part() {
+    let page = Page::at("");
+    let levels = trial_levels()[0].to_bytes().repeat(65_535);
+    let paths = Vec::from_iter((0..6).map(|number| page.file(&format!("{number}.lvl"), &levels)));
+    page.key("O");
+    page.pick_files(&paths);
+    page.answer("Files Opened", "Ok");
+    page.wait_for_level(1);
+    page.menu(&["Extras", "Back Up Everything"]);
+    let mut collections = 0;
+    for number in 1..=2 {
+        page.button(&format!("Download Part {number} of 2"));
+        let part = page.download();
+        assert!(part.name.ends_with(&format!("-{number}-of-2.zip")));
+        let zip = zip::ZipArchive::new(Cursor::new(part.bytes)).unwrap();
+        let names = zip.file_names().map(Result::unwrap);
+        collections += names.filter(|name| name.ends_with(".lvl")).count();
+    }
+    assert_eq!(collections, 6);
+}
+
+#[test]
+fn the_database_of_version_1_opens_whole() {
+    let page = Page::blank();
+    page.goto("help.html");
+    let dump = project_file("crates/store/tests/data/version-1/lasertank.json");
+    page.run(&format!(
+        "const opening = indexedDB.open('lasertank', 1);
+         opening.onupgradeneeded = () => {{
+             const records = opening.result.createObjectStore('records');
+             for (const [key, hex] of Object.entries({}))
+                 records.put(Uint8Array.from(hex.match(/../g), (byte) => parseInt(byte, 16)), key);
+         }};
+         await new Promise((done) => opening.onsuccess = done);
+         opening.result.close();",
+        String::from_utf8(dump).unwrap()
+    ));
+    page.open("");
+    assert_eq!(stored_files(&page).len(), 14);
+    page.menu(&["Extras", "Unfinished Games..."]);
+    page.find("[role=option]")
+        .wait_for_text("Moves: 550, shots: 1");
+    page.key("Escape");
+    expect_everything(&page);
+    assert!(!page.find(".storage-warning").is_shown());
 }

@@ -201,3 +201,80 @@ fn a_draft_saved_on_the_way_to_its_own_collection_or_recording_is_in_what_opens(
         assert!(page.find(".export-notice").is_shown());
     }
 }
+
+fn level_names(file: &[u8]) -> Vec<String> {
+    let levels = Collection::read(file).unwrap();
+    levels.iter().map(|(_, it)| it.name.to_string()).collect()
+}
+
+#[test]
+fn exporting_asks_to_save_and_gives_what_is_on_screen_either_way() {
+    let page = editing(picked_trial());
+    for (name, answer, stored) in [("Unsaved", "No", "Two Steps"), ("Saved", "Yes", "Saved")] {
+        page.role("textbox", "Level Name").fill(name);
+        page.menu(&["Extras", "Export Levels"]);
+        page.answer(EDITOR, answer);
+        let exported = page.download();
+        assert_eq!(exported.name, "Trial.lvl");
+        assert_eq!(level_names(&exported.bytes)[..2], [name, "Corridor"]);
+        page.menu(&["Extras", "Stored Files..."]);
+        page.find("#row-1").click();
+        page.dialog("Stored Files").button("Export");
+        assert_eq!(level_names(&page.download().bytes)[0], stored);
+        page.answer("Stored Files", "Close");
+    }
+    page.key("Shift+C");
+    page.role("textbox", "Level Name").fill("Homeless");
+    page.menu(&["Extras", "Export Levels"]);
+    page.answer(EDITOR, "No");
+    let exported = page.download();
+    assert_eq!(exported.name, "Homeless.lvl");
+    assert_eq!(level_names(&exported.bytes), ["Homeless"]);
+}
+
+#[test]
+fn the_export_notice_stays_until_every_collection_is_exported() {
+    let page = editing(picked_trial());
+    page.role("textbox", "Level Name").fill("Edited");
+    page.key("Ctrl+S");
+    page.find(".export-notice").wait_for_text("Trial.lvl");
+    page.menu(&["Editor", "Save As..."]);
+    page.button("New Collection...");
+    page.answer("New Collection", "Ok");
+    for name in ["MyLevels.lvl", "Trial.lvl"] {
+        page.find(".export-notice").wait_for_text(name);
+        page.find(".export-notice").click();
+        assert_eq!(page.download().name, name);
+    }
+    page.find(".export-notice").wait_until_gone();
+}
+
+#[test]
+fn a_draft_outlives_the_deletion_of_its_collection() {
+    let page = editing(picked_trial());
+    page.role("textbox", "Level Name").fill("Rescued");
+    page.menu(&["Extras", "Stored Files..."]);
+    page.find("#row-1").click();
+    page.dialog("Stored Files").button("Delete");
+    page.answer("Delete File", "Delete");
+    page.answer(EDITOR, "Yes");
+    page.wait_for_rows(&["FirstSteps.lvl"]);
+    page.button("New Collection...");
+    page.answer("New Collection", "Ok");
+    page.dialog("Stored Files").wait_for_text("MyLevels.lvl");
+    page.dialog("Stored Files").button("Export");
+    assert_eq!(level_names(&page.download().bytes), ["Rescued"]);
+}
+
+#[test]
+fn exit_asks_about_a_level_that_clear_field_swept_away() {
+    let page = editing(picked_trial());
+    page.role("textbox", "Level Name").fill("Swept");
+    page.menu(&["Editor", "Clear Field"]);
+    page.menu(&["Editor", "Exit"]);
+    page.dialog(EDITOR).wait_until_shown();
+    assert_eq!(page.role("textbox", "Level Name").value(), "Swept");
+    page.answer(EDITOR, "Yes");
+    page.button("Play");
+    page.wait_for_text("#level-name", "Swept");
+}

@@ -173,3 +173,44 @@ fn copy_link_shares_a_level_that_has_an_address() {
     page.wait_for_level(1);
     assert!(!page.menu_item(&["Extras", "Copy Link"]).is_enabled());
 }
+
+#[test]
+fn a_link_changes_neither_the_players_place_nor_their_graphics() {
+    let page = picked_trial();
+    page.go_to_level(4);
+    page.open_files(&[("Own.ltg", &tinted_set("Own", 3).to_bytes())]);
+    page.wait_until_stored();
+    page.server
+        .route("set.ltg", Reply::new(tinted_set("Linked", 9).to_bytes()));
+    page.open("?level=2&graphics=set.ltg");
+    page.wait_for_level(2);
+    page.menu(&["Extras", "Stored Files..."]);
+    page.find("#row-3").wait_for_text("set.ltg");
+    page.find("#row-3").click();
+    page.dialog("Stored Files").button("Delete");
+    page.answer("Delete File", "Delete");
+    page.wait_for_eq(|| page.rows().len(), 3);
+    page.wait_until_stored();
+    for _in_this_tab_and_a_new_one in 0..2 {
+        page.open("");
+        page.wait_for_text("#level-name", "Ring");
+        page.key("Ctrl+G");
+        page.dialog("Select Graphics Set")
+            .wait_for_text("A Painter");
+        page.new_tab();
+    }
+}
+
+#[test]
+fn each_collection_remembers_its_level() {
+    let page = picked_trial();
+    page.go_to_level(4);
+    page.open_files(&[("Other.lvl", &trial_bytes()[576..])]);
+    page.wait_for_text("#level-name", "Corridor");
+    page.wait_until_stored();
+    page.reload();
+    page.menu(&["Extras", "Stored Files..."]);
+    page.find("#row-2").click();
+    page.answer("Stored Files", "Use");
+    page.wait_for_text("#level-name", "Ring");
+}

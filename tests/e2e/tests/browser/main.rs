@@ -3,6 +3,7 @@
 
 mod backup;
 mod download;
+mod editions;
 mod editor;
 mod editor_saving;
 mod files;
@@ -23,7 +24,9 @@ mod recordings;
 mod scores;
 mod screens;
 mod storage;
+mod storage_failures;
 mod support;
+mod unfinished;
 mod workshop;
 mod workshop_check;
 mod workshop_editor;

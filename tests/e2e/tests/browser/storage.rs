@@ -183,9 +183,16 @@ fn a_panic_shows_a_message_and_a_reload_brings_the_game_back() {
     page.wait_for_score(1, 0);
 }
 
-pub const BREAK_WRITES: &str = "window.put ??= IDBObjectStore.prototype.put;
-    IDBObjectStore.prototype.put = () => { throw new DOMException('full', 'QuotaExceededError') }";
-pub const MEND_WRITES: &str = "IDBObjectStore.prototype.put = window.put";
+/// Refuses to store the values for which `isRefused(key)` holds, which is all of them at first.
+pub const BREAK_WRITES: &str = "window.isRefused = () => true;
+    for (const verb of ['put', 'add']) {
+        const write = IDBObjectStore.prototype[verb];
+        IDBObjectStore.prototype[verb] = function (value, key) {
+            if (isRefused(key)) throw new DOMException('full', 'QuotaExceededError');
+            return write.call(this, value, key);
+        };
+    }";
+pub const MEND_WRITES: &str = "window.isRefused = () => false";
 
 #[test]
 fn what_could_not_be_stored_is_stored_once_there_is_room() {
@@ -229,10 +236,10 @@ fn a_score_that_could_not_be_stored_never_replaces_another_tabs_better_one() {
 fn an_attempt_whose_collection_is_gone_keeps_that_name() {
     let page = Page::at("");
     page.run(BREAK_WRITES);
-    page.open_files(&[("Trial (1).lvl", &trial_bytes())]);
+    page.open_files(&[("Trial.lvl", &trial_bytes())]);
     page.wait_for_level(1);
     // Only small records fit.
-    page.run("IDBObjectStore.prototype.put = function (value, key) { if (key.startsWith('file/')) throw new Error(); return put.call(this, value, key) }");
+    page.run("window.isRefused = (key) => key.startsWith('file/')");
     page.go_to_level(2);
     page.press("U");
     page.wait_for_score(1, 0);

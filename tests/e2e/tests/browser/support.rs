@@ -275,13 +275,13 @@ impl Steps for Page {
         self.wait_for_eq(|| self.rows(), expected);
     }
 
-    /// Transactions take their turns, so a new one finishes after all earlier ones.
+    /// Transactions take their turns, so a new one finishes after all earlier ones. The page
+    /// begins each of its own only when the last has ended.
     fn wait_until_stored(&self) {
         self.run(
             "const done = (request) => new Promise((resolve) => request.onsuccess = () => resolve(request.result));
-             const isWorkshop = document.querySelector('.workshop') !== null;
-             const database = await done(indexedDB.open(isWorkshop ? 'lasertank-workshop' : 'lasertank'));
-             for (let round = 0; round < 3; round++)
+             const database = await done(indexedDB.open('lasertank'));
+             for (let round = 0; round < 12; round++)
                  await done(database.transaction('records', 'readwrite').objectStore('records').count());
              database.close();",
         );
