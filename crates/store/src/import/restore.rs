@@ -44,8 +44,11 @@ impl Moves {
         let Some(mut history) = tab.draft.as_deref().and_then(EditHistory::from_bytes) else {
             return;
         };
-        let places = history.places.iter_mut().flatten();
-        if places.fold(false, |moved, it| self.follow(&mut it.collection) || moved) {
+        let mut has_moved = false;
+        for place in history.places.iter_mut().flatten() {
+            has_moved |= self.follow(&mut place.collection);
+        }
+        if has_moved {
             tab.draft = Some(history.to_bytes());
         }
     }

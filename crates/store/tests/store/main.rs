@@ -1,0 +1,19 @@
+//! The store's tests, on a database in memory.
+
+mod archives;
+mod backups;
+mod corpus;
+mod damage;
+mod failures;
+mod games;
+mod imports;
+mod memory;
+mod model;
+mod properties;
+mod samples;
+mod scale;
+mod scores;
+mod tabs;
+mod transfer;
+mod version_1;
+mod workshop;
