@@ -1,6 +1,7 @@
 //! What the fuzz targets share: their first inputs, a mutator and a cap on memory.
 
 mod json;
+pub mod store;
 
 use std::alloc::System;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
