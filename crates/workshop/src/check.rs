@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering;
 
-use lasertank::formats::KeyText;
-use lasertank::rules::{Key, Layout, Outcome, Replay, Score, Size, Tile, Verdict};
+use lasertank::rules::{Key, Layout, Outcome, Pos, Replay, Score, Size, Tile, Verdict};
 use lasertank_solver::{Options, Solver};
 use serde::{Deserialize, Serialize};
 
@@ -31,30 +30,43 @@ pub struct Findings {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Route {
-    keys: String,
+    key_codes: Vec<u8>,
     moves: u32,
     shots: u32,
     untouched: Vec<String>,
 }
 
-/// A board as text for the worker. Unlike a level's bytes, it has room for a tile under the tank.
-pub(crate) fn request(layout: &Layout) -> String {
-    let symbols = String::from_iter(Size::CLASSIC.cells().map(|pos| layout[pos].symbol()));
-    format!("{} {symbols}", layout.tank)
+/// The board to solve. Unlike a level's bytes, it has room for a tile under the tank.
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    tank_column: u8,
+    tank_row: u8,
+    /// Row by row.
+    symbols: Vec<char>,
 }
 
-/// The board that the page has asked about.
-pub fn board_of(request: &str) -> Option<Layout> {
-    let ((tank, symbols), mut layout) = (request.split_once(' ')?, Layout::default());
-    layout.tank = tank.parse().ok()?;
-    for (pos, symbol) in Size::CLASSIC.cells().zip(symbols.chars()) {
-        layout[pos] = Tile::from_symbol(symbol)?;
+impl Request {
+    pub(crate) fn new(layout: &Layout) -> Self {
+        Self {
+            tank_column: layout.tank.column,
+            tank_row: layout.tank.row,
+            symbols: Vec::from_iter(Size::CLASSIC.cells().map(|pos| layout[pos].symbol())),
+        }
     }
-    Some(layout)
+
+    /// The board that the page has asked about.
+    pub fn layout(&self) -> Layout {
+        let mut layout = Layout::default();
+        layout.tank = Pos::new(self.tank_column, self.tank_row);
+        for (pos, &symbol) in Size::CLASSIC.cells().zip(&self.symbols) {
+            layout[pos] = Tile::from_symbol(symbol).expect("the page sends tiles");
+        }
+        layout
+    }
 }
 
-/// Solves a level, by a clock in seconds, and tells of its findings now and then. It gives the last.
-pub fn run(layout: &Layout, clock: impl Fn() -> f64, tell: impl Fn(&Findings)) -> Findings {
+/// Solves a level, by a clock in seconds, and tells of its findings now and then.
+pub fn run(layout: &Layout, clock: impl Fn() -> f64, tell: impl Fn(&Findings)) {
     let (start, mut findings) = (clock(), Findings::default());
     let mut solver = Solver::new(
         layout,
@@ -71,7 +83,7 @@ pub fn run(layout: &Layout, clock: impl Fn() -> f64, tell: impl Fn(&Findings)) -
         }
         let seconds = clock() - start;
         let route = solver.solution().map(|solution| Route {
-            keys: KeyText::from_iter(solution.keys.iter().copied()).to_string(),
+            key_codes: solution.keys.iter().map(|key| key.code()).collect(),
             moves: solution.score.moves,
             shots: solution.score.shots,
             untouched: solution
@@ -87,13 +99,12 @@ pub fn run(layout: &Layout, clock: impl Fn() -> f64, tell: impl Fn(&Findings)) -
             route,
         };
     }
-    findings
+    tell(&findings);
 }
 
 /// The score of these keys, if they win.
-pub(crate) fn winning_score(level: &Level, keys: &KeyText) -> Option<Score> {
-    let keys = Vec::from_iter(keys.keys());
-    let mut replay = Replay::new(Workshop::start(level), &keys);
+pub(crate) fn winning_score(level: &Level, keys: &[Key]) -> Option<Score> {
+    let mut replay = Replay::new(Workshop::start(level), keys);
     (replay.run(MOST_TICKS) == Some(Verdict::Ended(Outcome::Won))).then(|| replay.game().score())
 }
 
@@ -105,15 +116,8 @@ fn describe(Score { moves, shots }: Score) -> String {
 impl Findings {
     /// The best solution's keys.
     pub(crate) fn keys(&self) -> Option<Vec<Key>> {
-        Some(
-            self.route
-                .as_ref()?
-                .keys
-                .parse::<KeyText>()
-                .ok()?
-                .keys()
-                .collect(),
-        )
+        let codes = &self.route.as_ref()?.key_codes;
+        Some(codes.iter().copied().map(Key::from_code).collect())
     }
 
     fn score(&self) -> Option<Score> {

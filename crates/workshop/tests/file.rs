@@ -223,16 +223,3 @@ fn a_tank_on_a_solid_reads_back_but_is_not_exported_without_it() {
         ["Its tank is not on plain ground at H16."]
     );
 }
-
-#[test]
-fn a_backup_too_large_to_read_comes_in_parts_that_are_not() {
-    let parts = WorkshopFile::new(vec![Level::default(); 9]).into_parts(4000);
-    assert!(parts.len() > 1 && parts.iter().all(|part| part.len() <= 4000));
-    assert_eq!(
-        parts
-            .iter()
-            .map(|part| WorkshopFile::read(part).unwrap().levels.len())
-            .sum::<usize>(),
-        9
-    );
-}

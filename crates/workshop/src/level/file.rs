@@ -38,7 +38,8 @@ pub struct Attachment {
     pub data: Vec<u8>,
 }
 
-/// Levels with their tiles, defaults and replays. A backup holds the rest of what is stored too.
+/// Levels with their tiles, defaults and replays. A backup of version 1 has the other
+/// fields too.
 #[serde_as]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WorkshopFile {
@@ -111,23 +112,6 @@ impl WorkshopFile {
             } if version > VERSION.get() => Err(FileError::Newer(version)),
             _ => Ok(serde_json::from_slice(json)?),
         }
-    }
-
-    /// The file's JSON, or that of several files that share out its levels and attachments if one
-    /// would have more than `limit` bytes.
-    pub fn into_parts(mut self, limit: usize) -> Vec<Vec<u8>> {
-        let whole = self.to_bytes();
-        if whole.len() <= limit || self.levels.len() + self.attachments.len() < 2 {
-            return vec![whole];
-        }
-        let mut rest = Self::new(self.levels.split_off(self.levels.len() / 2));
-        rest.attachments = self
-            .attachments
-            .split_off(self.attachments.len().div_ceil(2));
-        [self, rest]
-            .into_iter()
-            .flat_map(|half| half.into_parts(limit))
-            .collect()
     }
 
     /// The file's JSON.

@@ -1,6 +1,7 @@
 //! A Workshop level, how it is edited, and the files that hold it.
 
 mod brush;
+mod change;
 mod classic;
 mod file;
 mod stored;
@@ -10,6 +11,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use brush::Brush;
+pub use change::Change;
 pub use classic::Obstacles;
 pub use file::{Attachment, FileError, WorkshopFile};
 use lasertank::formats::{Difficulty, KeyText};

@@ -80,13 +80,7 @@ impl From<Level> for StoredLevel {
                 .clone(),
         });
         Self {
-            cells: rows(&mut |spot| {
-                EXTRAS
-                    .iter()
-                    .find(|(_, extra)| Some(*extra) == spot.extra)
-                    .map_or(spot.tile.symbol(), |(symbol, _)| *symbol)
-                    .to_string()
-            }),
+            cells: rows(&mut |spot| spot.symbol().to_string()),
             blocks: if words.is_empty() { Vec::new() } else { blocks },
             legend: words
                 .into_iter()
@@ -222,15 +216,6 @@ impl StoredLevel {
     }
 
     fn spot(&self, symbol: char, word: &str) -> Option<Spot> {
-        let extra = EXTRAS
-            .iter()
-            .find(|(known, _)| *known == symbol)
-            .map(|(_, extra)| *extra);
-        let tile = if extra.is_some() {
-            Tile::Ground
-        } else {
-            Tile::from_symbol(symbol)?
-        };
         let block = if word == NO_BLOCK {
             Block::NONE
         } else {
@@ -238,7 +223,25 @@ impl StoredLevel {
                 .get(word)
                 .map(|block| Block::new(block.tile, block.flags))?
         };
-        Some(Spot { tile, extra, block })
+        Spot::from_symbol(symbol, block)
+    }
+}
+
+impl Spot {
+    /// What stands for it in `cells`, which leave out its block.
+    pub(super) fn symbol(self) -> char {
+        let extra = EXTRAS.iter().find(|(_, extra)| Some(*extra) == self.extra);
+        extra.map_or(self.tile.symbol(), |(symbol, _)| *symbol)
+    }
+
+    pub(super) fn from_symbol(symbol: char, block: Block) -> Option<Self> {
+        let extra = EXTRAS.iter().find(|(known, _)| *known == symbol);
+        let extra = extra.map(|(_, extra)| *extra);
+        let tile = match extra {
+            Some(_) => Tile::Ground,
+            None => Tile::from_symbol(symbol)?,
+        };
+        Some(Self { tile, extra, block })
     }
 }
 

@@ -48,7 +48,8 @@ fn each(value: impl Fn(usize) -> f64) -> [f64; 2] {
 impl Camera {
     /// Takes the present sizes. It keeps its zoom only if the player chose that.
     pub fn frame(&mut self, view: [f64; 2], board: Size) {
-        (self.view, self.board) = (view, [board.columns.into(), board.rows.into()]);
+        self.view = view;
+        self.board = [board.columns.into(), board.rows.into()];
         if self.is_automatic {
             self.zoom = Some(self.fitting_zoom())
                 .filter(|&zoom| zoom >= COMFORTABLE)
@@ -58,7 +59,8 @@ impl Camera {
 
     /// Goes back to how a level opens, on a cell.
     pub fn reset(&mut self, cell: Pos, board: Size) {
-        (self.is_automatic, self.follows) = (true, true);
+        self.is_automatic = true;
+        self.follows = true;
         self.frame(self.view, board);
         self.centre = self.centre_for(cell);
     }
@@ -70,17 +72,16 @@ impl Camera {
 
     /// Zooms until all of the board is in view.
     pub fn show_whole(&mut self) {
-        (self.zoom, self.centre, self.is_automatic) = (
-            self.fitting_zoom(),
-            self.board.map(|cells| cells / 2.0),
-            false,
-        );
+        self.zoom = self.fitting_zoom();
+        self.centre = self.board.map(|cells| cells / 2.0);
+        self.is_automatic = false;
     }
 
     /// Zooms about a point of the view, which stays where it is.
     pub fn zoom_at(&mut self, factor: f64, point: [f64; 2]) {
         let old = self.zoom;
-        (self.zoom, self.is_automatic) = ((old * factor).clamp(ZOOMS.start, ZOOMS.end), false);
+        self.zoom = (old * factor).clamp(ZOOMS.start, ZOOMS.end);
+        self.is_automatic = false;
         self.centre = each(|axis| {
             self.centre[axis]
                 + (point[axis] - self.view[axis] / 2.0) * (1.0 / old - 1.0 / self.zoom)

@@ -9,7 +9,6 @@ use lasertank_shell::frames::{ANIMATION_STEP, Beat, TICK, Time, wish_for_stillne
 use web_sys::MediaQueryList;
 
 use super::app::App;
-use super::progress;
 use crate::rules::{Event, Workshop};
 
 /// What a frame counts as when the loop has been asleep.
@@ -58,18 +57,19 @@ pub fn start(app: &'static App) {
 impl Clock {
     fn run_frame(&mut self, app: &'static App, now: Time) -> Option<Time> {
         let is_running = !dialog::stops_clock();
-        let (needs_tick, is_winding) =
-            (app.model().tape.needs_tick(), app.model().tape.is_winding());
+        let (needs_tick, is_winding) = (
+            app.model().play.tape.needs_tick(),
+            app.model().play.tape.is_winding(),
+        );
         if is_winding || (is_running && needs_tick && self.ticks.take(now)) {
             self.tick(app, now);
         }
-        progress::store(app);
 
         let model = app.model();
         let animates = is_running
             && !model.is_editing
             && !self.prefers_stillness()
-            && model.outcome().is_none();
+            && model.play.outcome().is_none();
         if animates && self.animation.take(now) {
             self.frame = self.frame.next();
         }
@@ -93,8 +93,8 @@ impl Clock {
         );
 
         let wishes = [
-            (is_moving || model.tape.is_winding()).then_some(now),
-            (is_running && model.tape.needs_tick()).then(|| self.ticks.due()),
+            (is_moving || model.play.tape.is_winding()).then_some(now),
+            (is_running && model.play.tape.needs_tick()).then(|| self.ticks.due()),
             animates.then(|| self.animation.due()),
         ];
         wishes.into_iter().flatten().reduce(Time::min)
@@ -103,16 +103,17 @@ impl Clock {
     /// The speed is that of playback. The player's own keys always go at the normal one.
     fn tick(&mut self, app: &'static App, now: Time) {
         let mut heard = Heard::default();
-        app.quietly(|model| {
-            match model.speed.filter(|_| model.tape.is_playing()) {
-                None if model.tape.is_playing() => model.tape.wind_to(model.tape.keys().len()),
+        app.change_in_frame(|model| {
+            match model.speed.filter(|_| model.play.tape.is_playing()) {
+                None if model.play.tape.is_playing() => {
+                    model.play.tape.wind_to(model.play.tape.keys().len())
+                }
                 speed => self.owed += speed.unwrap_or(1.0),
             }
-            (0..self.owed as u32).for_each(|_| model.tape.tick(&mut heard));
+            (0..self.owed as u32).for_each(|_| model.play.tick(&mut heard));
             self.owed = self.owed.fract();
-            model.limit_tape();
         });
-        if let Some(sound) = heard.sound.filter(|_| app.model().has_sound) {
+        if let Some(sound) = heard.sound.filter(|_| app.model().settings.sound) {
             app.speaker.play(sound);
         }
         if !self.prefers_stillness() {
@@ -120,7 +121,6 @@ impl Clock {
                 .borrow_mut()
                 .start_effects(&app.model(), &heard.events, now);
         }
-        app.watch.notify();
     }
 
     fn prefers_stillness(&self) -> bool {

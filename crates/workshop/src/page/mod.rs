@@ -1,49 +1,51 @@
-//! The Workshop's page, made of the shell's parts.
+//! The Workshop's page, made of the shell's parts. Each layer uses only those after it:
 //!
-//! `model` is its state. `commands`, `keys` and `pointer` change that, `view`, `screen` and
-//! `dialogs` show it, and `clock` drives it. `shelf`, `drafts`, `progress`, `wins`, `place` and
-//! `options` each keep one kind of thing in the browser, and `files` moves them to and from disk.
+//! 1. this start-up
+//! 2. `view`, `input` and `clock`
+//! 3. `commands`
+//! 4. `flows`, which alone use the store
+//! 5. `dialogs` and `controls`
+//! 6. `app`, with its `screen` and `camera`
+//! 7. `model`
 
 mod app;
 mod camera;
 mod clock;
 mod commands;
+mod controls;
 mod dialogs;
-mod drafts;
-mod files;
-mod keys;
+mod flows;
+mod input;
 mod model;
-mod options;
-mod place;
-mod pointer;
-mod progress;
 mod screen;
-mod shelf;
-mod slot;
 mod view;
-mod wins;
 
-use lasertank::rules::Sound;
-use lasertank_shell::storage::Store;
+use lasertank_shell::storage::{self, notices};
+use lasertank_shell::view::always_on;
 use lasertank_shell::{files::on_drop, host};
 
 use app::App;
+use commands::Command;
 
 /// Builds the page and starts it.
 pub async fn start() {
-    let app = App::new(Store::open("lasertank-workshop").await);
-    options::restore(app).await;
-    wins::load_solved(app).await;
-    place::restore(app).await;
-    app.store.on_failure(move || app.watch.notify());
-    app.picker
-        .on_choice(move |picked| files::picked(app, picked));
-    on_drop(move |dropped| app.run(files::open(app, dropped)));
-    view::mount(app);
-    keys::listen(app);
+    let app = App::new(flows::autosave::store_changes);
+    flows::visit::begin(app).await;
+    storage::watch().on_notify(move || flows::levels::check_save(app));
+    for event in ["focus", "visibilitychange"] {
+        always_on(&gloo::utils::window(), event, move |_| {
+            app.run(flows::visit::catch_up(app));
+        });
+    }
+    (app.picker).on_choice(move |picked| flows::files::picked(app, picked));
+    on_drop(move |dropped| app.run(flows::files::open(app, dropped)));
+    let notices = notices::bar(
+        move || view::command_button(app, Command::BackUp, "Back Up Everything"),
+        move || vec![view::command_button(app, Command::Export, "Export Level")],
+    );
+    view::mount(app, notices);
+    input::keys::listen(app);
     clock::start(app);
     host::install();
-    for sound in Sound::ALL {
-        app.speaker.load_built_in(sound).await;
-    }
+    app.speaker.load().await;
 }

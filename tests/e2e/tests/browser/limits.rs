@@ -1,5 +1,7 @@
 //! The stated limits, from just below and just above. `mixes`, `links` and `recordings` have more.
 
+use std::io::Cursor;
+
 use lasertank::formats::Recording;
 use lasertank::rules::{Pos, Size};
 use lasertank_e2e::Page;
@@ -7,7 +9,7 @@ use lasertank_workshop::level::{Level, Replay, Spawn, WorkshopFile};
 use lasertank_workshop::rules::Habits;
 
 use crate::support::*;
-use crate::workshop::{REFUSED, import, play_text, stored_keys, workshop};
+use crate::workshop::{SUMMARY, import, play_text, stored_keys, workshop};
 
 #[test]
 fn the_last_level_of_the_largest_collection_is_played_on_both_pages() {
@@ -79,11 +81,11 @@ fn a_workshop_level_is_taken_up_to_each_limit_and_no_further() {
             );
         };
         open(most + 1);
-        page.expect_message(REFUSED, limit);
+        page.expect_message(ERROR, limit);
         open(most);
         page.wait_for_text("#level-name", limit);
     }
-    assert_eq!(stored_keys(&page, "level/").len(), 3);
+    assert_eq!(stored_keys(&page, "workshop/level/").len(), 3);
     page.key("W");
     page.wait_for_text("#turns", "1");
     assert!(!page.menu_item(&["Level", "Keep as Replay"]).is_enabled());
@@ -119,7 +121,7 @@ fn a_workshop_game_is_exported_up_to_65_500_keys_and_kept_up_to_a_million() {
 }
 
 #[test]
-fn a_workshop_backup_of_more_than_16_megabytes_of_levels_comes_in_parts_that_hold_them_all() {
+fn a_backup_holds_each_of_2000_large_workshop_levels() {
     let level = |seed| Level {
         seed,
         hint: "x".repeat(10_000),
@@ -128,9 +130,16 @@ fn a_workshop_backup_of_more_than_16_megabytes_of_levels_comes_in_parts_that_hol
     let file = WorkshopFile::new((0..2000).map(level).collect());
     let page = workshop();
     import(&page, &[("many.json", &file.to_bytes())]);
-    page.expect_message("Imported", "Levels: 2000");
+    page.expect_message(SUMMARY, "Workshop levels: 2000");
     page.menu(&["Files", "Back Up Everything"]);
-    let mut parts = [(); 2].map(|()| WorkshopFile::read(&page.download().bytes).unwrap().levels);
-    parts.sort_by_key(|levels| levels[0].seed);
-    assert!(parts.concat() == file.levels);
+    let mut zip = zip::ZipArchive::new(Cursor::new(page.download().bytes)).unwrap();
+    let mut levels = Vec::new();
+    for index in 0..zip.len() {
+        let entry = zip.by_index(index).unwrap();
+        if entry.name().unwrap().starts_with("Workshop/") {
+            let text = std::io::read_to_string(entry).unwrap();
+            levels.extend(WorkshopFile::read(text.as_bytes()).unwrap().levels);
+        }
+    }
+    assert!(levels == file.levels);
 }

@@ -7,7 +7,7 @@ use lasertank_e2e::Page;
 use lasertank_workshop::level::{Level, Replay, WorkshopFile};
 
 use crate::support::*;
-use crate::workshop::{REFUSED, workshop};
+use crate::workshop::workshop;
 
 /// As much of [`AWKWARD_NAME`] as the original's files can hold.
 const MARKUP: &str = "<img src=x>&lt;../a\\b\u{7}";
@@ -139,13 +139,10 @@ fn the_workshop_shows_markup_as_text_and_gives_downloads_plain_names() {
 
 #[test]
 fn a_name_cannot_turn_the_words_after_it_round() {
-    for (open, title) in [
-        (workshop as fn() -> Page, REFUSED),
-        (|| Page::at(""), ERROR),
-    ] {
+    for open in [workshop as fn() -> Page, || Page::at("")] {
         let page = open();
         page.drop_files(&[(&format!("{AWKWARD_NAME}.lvl"), b"")]);
-        page.dialog(title).wait_for_text("empty");
-        assert!(!page.dialog(title).text().contains('\u{202e}'));
+        page.dialog(ERROR).wait_for_text("empty");
+        assert!(!page.dialog(ERROR).text().contains('\u{202e}'));
     }
 }

@@ -1,6 +1,6 @@
 //! The Workshop: playing, studying, files and offline use.
 
-use lasertank::formats::{Collection, KeyText};
+use lasertank::formats::Collection;
 use lasertank::rules::Replay;
 use lasertank_e2e::{Button, Page, Point};
 use lasertank_workshop::level::{Level, WorkshopFile};
@@ -8,7 +8,8 @@ use lasertank_workshop::rules::{Workshop, state_digest};
 
 use crate::support::*;
 
-pub const REFUSED: &str = "File Refused";
+pub const SUMMARY: &str = "Files Opened";
+pub const BUILT_IN_ROW: &str = "FirstSteps.lvl Classic levels";
 
 pub fn workshop() -> Page {
     let page = Page::at("workshop/");
@@ -25,6 +26,37 @@ pub fn puzzles() -> Vec<Level> {
 pub fn import(page: &Page, files: &[(&str, &[u8])]) {
     page.menu(&["Files", "Open Files..."]);
     page.choose_files(files);
+    if files.len() > 1 {
+        page.expect_message(SUMMARY, &format!("Taken: {}", files.len()));
+    }
+}
+
+/// The rows of Choose Level after the puzzles. The dialog stays open.
+#[track_caller]
+pub fn expect_listed(page: &Page, rows: &[&str]) {
+    page.menu(&["Level", "Choose Level..."]);
+    page.find("[role=option]").wait_until_shown();
+    page.key("End");
+    let listed = || {
+        Vec::from_iter(
+            page.rows()
+                .into_iter()
+                .filter(|it| !it.contains(" Puzzle ")),
+        )
+    };
+    page.wait_for_eq(listed, rows);
+}
+
+/// Highlights a row of the open list, counted from its end.
+pub fn highlight_from_end(page: &Page, rows_up: usize) {
+    page.find("[role=option]").wait_until_shown();
+    page.key("End");
+    page.keys(&vec!["Up"; rows_up]);
+}
+
+#[track_caller]
+pub fn expect_keys(page: &Page, keys: &str) {
+    page.wait_for_eq(|| page.role("textbox", "Keys").value(), keys);
 }
 
 /// The middle of a cell, once the view has come to rest.
@@ -50,11 +82,18 @@ pub fn play_text(page: &Page, text: &str) {
     page.button("Play These Keys");
 }
 
-/// The keys in the Workshop's database that begin so.
+/// The keys in the database that begin so.
 pub fn stored_keys(page: &Page, prefix: &str) -> Vec<String> {
-    let mut keys: Vec<String> = page.eval("harness.storedKeys('lasertank-workshop')");
+    let mut keys: Vec<String> = page.eval("harness.storedKeys('lasertank')");
     keys.retain(|key| key.starts_with(prefix));
     keys
+}
+
+pub fn on_two_steps() -> Page {
+    let page = workshop();
+    import(&page, &[("Trial.lvl", &trial_bytes())]);
+    page.wait_for_text("#level-name", "Two Steps");
+    page
 }
 
 fn studying_corridor() -> Page {
@@ -75,7 +114,7 @@ fn studying_corridor() -> Page {
 fn each_shipped_replay_ends_in_the_same_state_natively_and_in_the_browser() {
     let page = workshop();
     page.find(".disclaimer")
-        .wait_for_text("not LaserTank scores");
+        .wait_for_text("only classic boards earn scores");
     for level in puzzles() {
         page.wait_for_text("#level-name", &level.name);
         let keys = Vec::from_iter(level.replays[0].keys.keys());
@@ -111,6 +150,36 @@ fn watching_a_solution_wins_nothing() {
 }
 
 #[test]
+fn only_a_game_played_from_the_first_key_after_a_solution_is_a_win() {
+    let page = on_two_steps();
+    play_text(&page, "F U2");
+    page.button("Keep as Replay");
+    page.wait_for_text("#origin", "Saved in this browser, solved");
+    page.menu(&["Files", "Export Level"]);
+    let file = page.download().bytes;
+    drop(page);
+
+    let page = workshop();
+    import(&page, &[("a.json", &file)]);
+    page.button("Watch: 3 keys, won");
+    page.wait_for_text("#outcome", "Solved!");
+    page.key("U");
+    page.press("U");
+    page.find("#origin").wait_for_text("A solution, continued");
+    page.wait_for_text("#outcome", "Solved!");
+    page.wait_until_stored();
+    page.reload();
+    page.button("Play These Keys");
+    page.wait_for_text("#outcome", "Solved!");
+    page.wait_until_stored();
+    assert_eq!(stored_keys(&page, "score/"), [""; 0]);
+    page.key("R");
+    page.press("UU");
+    page.wait_for_text("#origin", "Saved in this browser, solved");
+    assert_eq!(stored_keys(&page, "score/").len(), 1);
+}
+
+#[test]
 fn edited_and_cleared_keys_are_stored() {
     let page = workshop();
     for keys in ["R U", "L U", ""] {
@@ -124,20 +193,21 @@ fn edited_and_cleared_keys_are_stored() {
 #[test]
 fn neither_watching_nor_playing_on_loses_a_game_or_a_win() {
     let (page, solution) = (workshop(), puzzles()[0].replays[0].keys.to_string());
-    let expect_keys = |keys: &str| page.wait_for_eq(|| page.role("textbox", "Keys").value(), keys);
     play_text(&page, &solution);
     page.find("#origin").wait_for_text("solved");
     play_text(&page, "W3");
     page.button("Watch: Your best win");
-    expect_keys(&solution);
+    expect_keys(&page, &solution);
     page.key("R");
     page.key("W");
     page.wait_for("a branch", || {
         page.role("textbox", "Keys").value().ends_with('W')
     });
+    page.wait_until_stored();
     page.reload();
     page.button("Back to Your Game");
-    expect_keys("W3");
+    expect_keys(&page, "W3");
+    page.wait_for_text("#turns", "3");
     page.role("button", "Watch: Your best win")
         .wait_until_shown();
 }
@@ -164,6 +234,9 @@ fn a_classic_recording_is_scrubbed_redone_and_branched() {
     );
     page.reload();
     page.wait_for_text("#turns", "7");
+    page.find("summary").click();
+    page.button("Watch: Recording by Somebody, 7 keys");
+    expect_keys(&page, "U2 F U4");
 }
 
 #[test]
@@ -266,12 +339,10 @@ fn a_damaged_oversized_or_newer_file_is_refused_and_changes_nothing() {
     ];
     for (text, cause) in bad {
         import(&page, &[("bad.json", text.as_bytes())]);
-        page.dialog(REFUSED).wait_for_text("bad.json");
-        page.expect_message(REFUSED, cause);
+        page.dialog(ERROR).wait_for_text("bad.json");
+        page.expect_message(ERROR, cause);
     }
-    page.key("L");
-    page.find("[role=option]").wait_until_shown();
-    assert_eq!(page.rows().len(), puzzles().len());
+    expect_listed(&page, &[BUILT_IN_ROW]);
 }
 
 #[test]
@@ -289,32 +360,28 @@ fn a_backup_restores_levels_drafts_files_and_wins_into_an_empty_profile() {
         page.menu(&["Files", "Back Up Everything"]);
         page.download().bytes
     };
-    assert_eq!(
-        WorkshopFile::read(&backup)
-            .unwrap()
-            .wins
-            .values()
-            .collect::<Vec<_>>(),
-        [&"U6".parse::<KeyText>().unwrap()]
-    );
     let page = workshop();
-    for _twice in 0..2 {
-        import(&page, &[("backup.json", &backup)]);
-        page.expect_message("Imported", "Levels: 2. Classic files: 1. Wins: 1.");
+    for news in [
+        "Workshop levels: 1. Workshop drafts: 1.",
+        "Nothing in it was new.",
+    ] {
+        import(&page, &[("backup.zip", &backup)]);
+        page.expect_message(SUMMARY, news);
     }
-    page.key("L");
-    page.find("[role=option]").wait_until_shown();
-    assert_eq!(
-        page.rows()[puzzles().len()..],
-        [
-            "Corridor Yours, solved",
-            "Corridor Yours",
-            "Trial.LVL Classic levels"
-        ]
-    );
+    let rows = [
+        "Corridor Yours, solved",
+        "Corridor Unsaved draft",
+        BUILT_IN_ROW,
+        "Trial.LVL Classic levels",
+    ];
+    expect_listed(&page, &rows);
+    highlight_from_end(&page, 3);
+    page.key("Enter");
+    page.button("Watch: Your best win");
+    expect_keys(&page, "U6");
     assert_eq!(
         page.eval::<Vec<String>>("(await indexedDB.databases()).map(({ name }) => name)"),
-        ["lasertank-workshop"]
+        ["lasertank"]
     );
 }
 

@@ -2,10 +2,10 @@
 
 use lasertank::formats::{Collection, Level};
 use lasertank::rules::{Pos, Tile};
-use lasertank_e2e::Page;
+use lasertank_e2e::{Page, Reply};
 
 use crate::support::*;
-use crate::workshop::{import, workshop};
+use crate::workshop::{import, stored_keys, workshop};
 
 const TITLE: &str = "Check Level";
 
@@ -54,8 +54,12 @@ fn it_finds_the_shortcut_past_a_recording_and_shows_its_route() {
     page.key("U");
     page.press("U");
     page.wait_for_text("#outcome", "Solved!");
+    page.wait_until_stored();
     page.reload();
+    page.find("#origin").wait_for_text("The solver's route");
+    page.press("F");
     page.wait_for_text("#origin", "Trial.lvl, level 2");
+    assert_eq!(stored_keys(&page, "score/"), [""; 0]);
 }
 
 #[test]
@@ -88,4 +92,14 @@ fn a_level_with_new_things_is_not_checked() {
     let page = workshop();
     page.menu(&["Build", "Check Level..."]);
     page.expect_message(TITLE, "Only classic levels");
+}
+
+#[test]
+fn a_solver_that_cannot_be_loaded_says_so() {
+    let page = editing_board([(cell("H14"), Tile::Flag)]);
+    page.run("Worker = class extends Worker { constructor() { super('missing.js') } }");
+    page.server.route("missing.js", Reply::new("").status(404));
+    page.button("Check Level...");
+    page.dialog(TITLE).wait_for_text("could not be loaded");
+    assert!(!page.role("button", "Stop").is_enabled());
 }

@@ -7,7 +7,7 @@ use lasertank_workshop::pixels::Image;
 use lasertank_workshop::rules::{Fixed, Flags, TileNumber};
 
 use crate::support::*;
-use crate::workshop::{REFUSED, import, point_of, workshop};
+use crate::workshop::{highlight_from_end, import, point_of, workshop};
 
 pub fn new_level() -> Page {
     let page = workshop();
@@ -84,8 +84,7 @@ fn a_level_with_every_new_thing_is_built_saved_reopened_and_won() {
     page.find("#origin").wait_for_text("Puzzle 1");
     page.reload();
     page.key("L");
-    page.find("[role=option]").wait_until_shown();
-    page.key("End");
+    highlight_from_end(&page, 1);
     page.key("Enter");
     page.wait_for_text("#level-name", "Everything");
     assert_eq!(exported(&page).roamers[2].habits.speed, Fixed(750));
@@ -189,7 +188,7 @@ fn tiles_are_copied_from_either_sheet_and_one_in_use_is_asked_about() {
 
     page.button("Load Picture...");
     page.choose_files(&[("notes.png", b"no picture")]);
-    page.expect_message(REFUSED, "notes.png");
+    page.expect_message(ERROR, "notes.png");
     page.button("Load Picture...");
     page.choose_files(&[("icon.png", &icon)]);
     page.click_at(
@@ -315,6 +314,7 @@ fn two_tabs_never_overwrite_each_others_levels() {
     page.button("Save");
     page.expect_message("Saved", "beside it");
     page.key("L");
+    highlight_from_end(&page, 0);
     page.wait_for_eq(
         || {
             page.rows()

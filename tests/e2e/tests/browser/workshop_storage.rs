@@ -1,16 +1,41 @@
 //! The Workshop loses nothing: reloads, several tabs, backups and failing storage.
 
+use std::collections::BTreeMap;
+
+use lasertank::rules::Size;
 use lasertank_e2e::Page;
 use lasertank_workshop::level::{Level, WorkshopFile};
+use lasertank_workshop::rules::TileNumber;
 
 use crate::storage::{BREAK_WRITES, MEND_WRITES};
+use crate::storage_failures::{FAIL_READS, NOTE_CONNECTIONS};
 use crate::support::*;
-use crate::workshop::{import, play_text, stored_keys, workshop};
+use crate::workshop::*;
 use crate::workshop_editor::{exported, new_level, paint};
 
-#[track_caller]
-fn expect_keys(page: &Page, keys: &str) {
-    page.wait_for_eq(|| page.role("textbox", "Keys").value(), keys);
+const DRAFTS: &str = "workshop/draft/";
+const NO_LOCKS: &str = "delete Navigator.prototype.locks";
+const VERSION_1: &str = "crates/store/tests/data/version-1";
+
+/// What the first three cells hold.
+fn first_cells(page: &Page) -> String {
+    let level = exported(page);
+    String::from_iter(["A1", "B1", "C1"].map(|name| level.spots[cell(name)].tile.symbol()))
+}
+
+fn reload_when_stored(page: &Page) {
+    page.wait_until_stored();
+    page.reload();
+}
+
+fn back_up(page: &Page) -> Vec<u8> {
+    page.menu(&["Files", "Back Up Everything"]);
+    page.download().bytes
+}
+
+fn save(page: &Page) {
+    page.key("Ctrl+S");
+    page.find(".grip").wait_for_text("Saved in this browser");
 }
 
 fn play_and_store(page: &Page, keys: &str) {
@@ -20,8 +45,10 @@ fn play_and_store(page: &Page, keys: &str) {
 }
 
 #[test]
-fn two_tabs_on_one_level_keep_their_own_games() {
+fn two_tabs_on_one_level_keep_their_own_games_without_web_locks() {
     let page = workshop();
+    page.preload(NO_LOCKS);
+    page.reload();
     play_and_store(&page, "W2");
     let (first, second) = (page.tab(), page.new_tab());
     page.open("workshop/");
@@ -34,15 +61,30 @@ fn two_tabs_on_one_level_keep_their_own_games() {
     page.close_tab(&second);
     page.reload();
     expect_keys(&page, "F W");
-    page.button("Watch: Another tab's game");
+    page.find("summary").click();
+    page.button("Watch: Your game, 4 keys");
     expect_keys(&page, "W4");
 }
 
-fn on_two_steps() -> Page {
-    let page = workshop();
-    import(&page, &[("Trial.lvl", &trial_bytes())]);
-    page.wait_for_text("#level-name", "Two Steps");
-    page
+#[test]
+fn two_tabs_on_one_draft_keep_their_own_changes_without_web_locks() {
+    let page = new_level();
+    page.preload(NO_LOCKS);
+    paint(&page, "Ice", &["A1"]);
+    reload_when_stored(&page);
+    let (first, second) = (page.tab(), page.new_tab());
+    page.open("workshop/");
+    for (tab, name) in [(&second, "B1"), (&first, "C1")] {
+        page.switch_to(tab);
+        paint(&page, "Ice", &[name]);
+        page.wait_until_stored();
+    }
+    for (tab, cells) in [(&second, "__."), (&first, "_._")] {
+        page.switch_to(tab);
+        reload_when_stored(&page);
+        assert_eq!(first_cells(&page), cells);
+    }
+    assert_eq!(stored_keys(&page, DRAFTS).len(), 2);
 }
 
 #[test]
@@ -55,17 +97,13 @@ fn of_two_wins_a_backup_leaves_the_better_score_however_many_keys_it_has() {
         page
     };
     for (here, in_backup) in [(better, shorter), (shorter, better)] {
-        let backup = {
-            let page = won(in_backup);
-            page.menu(&["Files", "Back Up Everything"]);
-            page.download().bytes
-        };
+        let backup = back_up(&won(in_backup));
         let page = won(here);
-        import(&page, &[("backup.json", &backup)]);
-        page.expect_message("Imported", "Wins: 1");
+        import(&page, &[("backup.zip", &backup)]);
+        page.expect_message(SUMMARY, "Wins: 1");
         page.button("Watch: Your best win");
         expect_keys(&page, better);
-        assert_eq!(stored_keys(&page, "win/").len(), 1);
+        assert_eq!(stored_keys(&page, "score/").len(), 2);
     }
 }
 
@@ -89,14 +127,10 @@ fn a_draft_keeps_its_undo_and_redo_over_a_reload() {
     page.key("Ctrl+Z");
     page.wait_until_stored();
     page.reload();
-    let row = || {
-        let level = exported(&page);
-        String::from_iter(["A1", "B1", "C1"].map(|name| level.spots[cell(name)].tile.symbol()))
-    };
     page.key("Ctrl+Y");
-    assert_eq!(row(), "___");
+    assert_eq!(first_cells(&page), "___");
     page.keys(&["Ctrl+Z"; 2]);
-    assert_eq!(row(), "_..");
+    assert_eq!(first_cells(&page), "_..");
 }
 
 #[test]
@@ -108,13 +142,13 @@ fn a_draft_stored_without_undo_steps_opens() {
     };
     let file = String::from_utf8(WorkshopFile::new(vec![level]).to_bytes()).unwrap();
     page.run(&format!(
-        "const database = await new Promise((done) => indexedDB.open('lasertank-workshop').onsuccess = (event) => done(event.target.result));
+        "const database = await new Promise((done) => indexedDB.open('lasertank').onsuccess = (event) => done(event.target.result));
          const draft = JSON.stringify({{ source: 'New', base: '00', file: {file} }});
-         database.transaction('records', 'readwrite').objectStore('records').put(new TextEncoder().encode(draft), 'draft/1-1');"
+         database.transaction('records', 'readwrite').objectStore('records').put(new TextEncoder().encode(draft), 'workshop/draft/1-1');"
     ));
     page.key("L");
-    page.find("[role=option]").wait_until_shown();
-    page.keys(&["End", "Enter"]);
+    highlight_from_end(&page, 1);
+    page.key("Enter");
     page.wait_for_text("#level-name", "Old");
     page.wait_for_text("#origin", "Changes not saved");
 }
@@ -123,25 +157,30 @@ fn a_draft_stored_without_undo_steps_opens() {
 fn reloads_make_no_copies_of_a_draft_where_the_browser_has_no_locks() {
     let page = new_level();
     paint(&page, "Ice", &["A1"]);
-    page.preload("delete Navigator.prototype.locks");
+    page.preload(NO_LOCKS);
     for _ in 0..2 {
         page.wait_until_stored();
         page.reload();
     }
     page.wait_until_stored();
-    assert_eq!(stored_keys(&page, "draft/").len(), 1);
+    assert_eq!(stored_keys(&page, DRAFTS).len(), 1);
 }
 
 #[test]
-fn a_draft_outlives_a_save_for_which_there_is_no_room() {
+fn a_save_for_which_there_is_no_room_says_so_and_the_draft_outlives_it() {
     let page = new_level();
     paint(&page, "Ice", &["A1"]);
     page.wait_until_stored();
     page.run(BREAK_WRITES);
     page.button("Save");
-    page.find(".storage-note").wait_until_shown();
+    page.find(".storage-warning").wait_until_shown();
+    page.find(".grip").wait_for_text("Not stored");
     page.wait_until_stored();
-    assert_eq!(stored_keys(&page, "draft/").len(), 1);
+    assert_eq!(stored_keys(&page, DRAFTS).len(), 1);
+    page.run(MEND_WRITES);
+    page.run("dispatchEvent(new Event('visibilitychange'))");
+    page.find(".grip").wait_for_text("Saved in this browser");
+    assert_eq!(stored_keys(&page, DRAFTS).len(), 0);
 }
 
 #[test]
@@ -149,13 +188,9 @@ fn a_draft_outlives_two_such_saves_while_smaller_things_are_stored() {
     let page = new_level();
     paint(&page, "Ice", &["A1"]);
     page.wait_until_stored();
+    page.run(BREAK_WRITES);
     page.run(
-        "const put = IDBObjectStore.prototype.put;
-        IDBObjectStore.prototype.put = function (value, key) {
-            if (!key.startsWith('level/')) return put.call(this, value, key);
-            window.refusals = (window.refusals ?? 0) + 1;
-            throw new DOMException('full', 'QuotaExceededError');
-        }",
+        "window.refusals = 0; isRefused = (key) => key.startsWith('workshop/level/') && ++refusals",
     );
     for _twice in 0..2 {
         page.button("Save");
@@ -167,7 +202,7 @@ fn a_draft_outlives_two_such_saves_while_smaller_things_are_stored() {
         page.eval("refusals > 0")
     });
     page.wait_until_stored();
-    assert_eq!(stored_keys(&page, "draft/").len(), 1);
+    assert_eq!(stored_keys(&page, DRAFTS).len(), 1);
 }
 
 #[test]
@@ -175,11 +210,328 @@ fn what_the_workshop_could_not_store_is_stored_once_there_is_room() {
     let page = new_level();
     page.run(BREAK_WRITES);
     paint(&page, "Ice", &["A1"]);
-    page.find(".storage-note").wait_until_shown();
+    page.find(".storage-warning").wait_until_shown();
     page.run(MEND_WRITES);
     page.wait_for("the note to go", || {
         page.menu(&["View", "Sound"]);
-        !page.find(".storage-note").is_shown()
+        !page.find(".storage-warning").is_shown()
     });
-    assert_eq!(stored_keys(&page, "draft/").len(), 1);
+    assert_eq!(stored_keys(&page, DRAFTS).len(), 1);
+}
+
+#[test]
+fn keeping_a_replay_or_saving_during_a_stroke_leaves_one_level_and_no_draft() {
+    let page = on_two_steps();
+    for count in 1..=3 {
+        page.press("F");
+        page.wait_for_score(0, count);
+        page.menu(&["Level", "Keep as Replay"]);
+        page.wait_for_text("#origin", "Saved in this browser");
+    }
+    page.key("E");
+    for name in ["A1", "B1"] {
+        page.mouse_down(point_of(&page, name));
+        save(&page);
+        page.mouse_up(point_of(&page, name));
+    }
+    reload_when_stored(&page);
+    page.find(".grip").wait_for_text("Saved in this browser");
+    assert_eq!(exported(&page).replays.len(), 3);
+    assert_eq!(first_cells(&page), "~~.");
+    let rows = ["Two Steps Yours", BUILT_IN_ROW, "Trial.lvl Classic levels"];
+    expect_listed(&page, &rows);
+}
+
+#[test]
+fn a_hundred_steps_on_the_largest_level_survive_reloads_at_either_end_and_after_saving() {
+    let mut level = Level {
+        name: "Vast".into(),
+        ..Level::default()
+    };
+    level.resize(Size {
+        columns: 100,
+        rows: 100,
+    });
+    let picture = |tile: u16| (TileNumber::wrapping(tile), [[tile as u8; 4]; 1024].into());
+    level.pictures = BTreeMap::from_iter((96..120).map(picture)).into();
+    let page = workshop();
+    let file = WorkshopFile::new(vec![level.clone()]).to_bytes();
+    import(&page, &[("vast.json", &file)]);
+    page.wait_for_text("#level-name", "Vast");
+    page.key("E");
+    page.find(".toolbox").wait_until_shown();
+    page.keys(&[["Right", "Space"].repeat(50), ["Down", "Space"].repeat(50)].concat());
+    let painted = exported(&page);
+
+    reload_when_stored(&page);
+    page.keys(&["Ctrl+Z"; 100]);
+    reload_when_stored(&page);
+    assert!(exported(&page) == level);
+    assert_eq!(stored_keys(&page, DRAFTS).len(), 0);
+    page.keys(&["Ctrl+Y"; 100]);
+    assert!(exported(&page) == painted);
+    save(&page);
+    reload_when_stored(&page);
+    page.keys(&["Ctrl+Z"; 100]);
+    assert!(exported(&page) == level);
+    page.find(".grip").wait_for_text("Changes not saved");
+}
+
+#[test]
+fn deleting_the_level_being_edited_keeps_its_changes_and_never_calls_it_saved() {
+    let page = new_level();
+    paint(&page, "Ice", &["A1"]);
+    save(&page);
+    paint(&page, "Ice", &["B1"]);
+    page.key("L");
+    highlight_from_end(&page, 2);
+    page.button("Delete");
+    page.answer("Delete", "Delete");
+    page.answer("Choose Level", "Close");
+    assert_eq!(first_cells(&page), "__.");
+    page.key("Ctrl+Z");
+    assert_eq!(first_cells(&page), "_..");
+    page.find(".grip").wait_for_text("Changes not saved");
+    reload_when_stored(&page);
+    page.find(".grip").wait_for_text("Changes not saved");
+    save(&page);
+    expect_listed(&page, &["Untitled Yours", BUILT_IN_ROW]);
+}
+
+#[test]
+fn a_level_that_another_tab_deletes_stays_as_a_draft() {
+    let page = new_level();
+    paint(&page, "Ice", &["A1"]);
+    save(&page);
+    page.wait_until_stored();
+    let (first, _) = (page.tab(), page.new_tab());
+    page.open("workshop/");
+    page.key("L");
+    page.button("Delete");
+    page.answer("Delete", "Delete");
+    page.wait_until_stored();
+    page.close_tab(&first);
+    page.run("dispatchEvent(new Event('focus'))");
+    page.find(".grip").wait_for_text("Changes not saved");
+    expect_listed(&page, &["Untitled Unsaved draft", BUILT_IN_ROW]);
+}
+
+#[test]
+fn deleting_the_collection_of_a_draft_keeps_the_draft() {
+    let page = on_two_steps();
+    page.key("E");
+    paint(&page, "Ice", &["A1"]);
+    page.key("L");
+    highlight_from_end(&page, 0);
+    page.button("Delete");
+    page.answer("Delete", "Delete");
+    reload_when_stored(&page);
+    assert_eq!(first_cells(&page), "_..");
+    expect_listed(&page, &["Two Steps Unsaved draft", BUILT_IN_ROW]);
+}
+
+#[test]
+fn a_backup_from_the_workshop_is_whole_after_a_closed_connection_or_says_what_it_lacks() {
+    let page = workshop();
+    page.preload(NOTE_CONNECTIONS);
+    page.preload(FAIL_READS);
+    page.reload();
+    page.menu(&["Build", "New Level"]);
+    paint(&page, "Ice", &["A1"]);
+    page.run("closeConnections()");
+    save(&page);
+    page.run("closeConnections()");
+    let backup = back_up(&page);
+
+    page.run("sessionStorage.unreadable = 'workshop/draft/'");
+    page.menu(&["Files", "Back Up Everything"]);
+    page.expect_message(ERROR, "No backup was made");
+    drop(page);
+
+    let page = workshop();
+    import(&page, &[("backup.zip", &backup)]);
+    page.expect_message(SUMMARY, "Workshop levels: 1.");
+}
+
+#[test]
+fn a_draft_or_a_game_that_could_not_be_read_is_not_written_over() {
+    let page = workshop();
+    page.preload(FAIL_READS);
+    play_and_store(&page, "W3");
+    let reload_without = |prefix: &str| {
+        page.wait_until_stored();
+        page.run(&format!("sessionStorage.unreadable = '{prefix}'"));
+        page.reload();
+    };
+    reload_without("game/");
+    page.find(".storage-warning")
+        .wait_for_text("games on this level could not be read");
+    page.press("F");
+    page.wait_for_score(0, 1);
+    reload_without("nothing");
+    page.find("summary").click();
+    page.button("Watch: Your game, 3 keys");
+    expect_keys(&page, "W3");
+
+    page.menu(&["Build", "New Level"]);
+    paint(&page, "Ice", &["A1"]);
+    reload_without(DRAFTS);
+    page.find(".storage-warning")
+        .wait_for_text("could not be read");
+    reload_without("nothing");
+    assert_eq!(first_cells(&page), "_..");
+    reload_without(DRAFTS);
+    page.key("E");
+    paint(&page, "Ice", &["B1"]);
+    reload_without("nothing");
+    page.key("L");
+    highlight_from_end(&page, 2);
+    page.key("Enter");
+    page.wait_for_text(".grip [role=status]", "Changes not saved");
+    page.wait_for_eq(|| first_cells(&page), "_..");
+}
+
+#[test]
+fn both_pages_share_files_and_scores_and_one_backup_restores_the_work_of_both() {
+    let page = picked_trial();
+    page.win("UU");
+    page.wait_for_level(2);
+    page.wait_until_stored();
+    page.open("workshop/");
+    let set = tinted_set("", 9);
+    let pack = zip_of(&[
+        ("Game.BMP", set.sheet_bmp()),
+        ("Mask.BMP", set.mask_bmp()),
+        ("Trial.ghs", &score_file(&[(2, 0, "Wr")])),
+    ]);
+    import(&page, &[("Pack.zip", &pack)]);
+    page.expect_message(SUMMARY, "Taken: 2");
+    expect_listed(&page, &[BUILT_IN_ROW, "Trial.lvl Classic levels"]);
+    page.key("Enter");
+    page.wait_for("its levels", || page.rows().len() == 5);
+    page.key("Enter");
+    page.wait_for_text("#origin", "Trial.lvl, level 1, solved");
+    page.key("N");
+    page.wait_for_text("#level-name", "Corridor");
+    page.press("FUUUUUU");
+    page.wait_for_text("#origin", "Trial.lvl, level 2, solved");
+    page.key("E");
+    paint(&page, "Ice", &["A1"]);
+    save(&page);
+    page.wait_until_stored();
+    page.open("");
+    page.menu(&["Extras", "Back Up Everything"]);
+    let backup = page.download().bytes;
+    drop(page);
+
+    let page = workshop();
+    import(&page, &[("backup.zip", &backup)]);
+    page.expect_message(SUMMARY, "Wins: 2.");
+    let rows = ["Corridor Yours", BUILT_IN_ROW, "Trial.lvl Classic levels"];
+    expect_listed(&page, &rows);
+    page.open("");
+    page.wait_for_text("#level-name", "Corridor");
+    page.wait_for_eq(|| page.board_hash(), start_hash(&trial_levels()[1], &set));
+    page.menu(&["Extras", "Export High Scores"]);
+    assert_eq!(
+        page.download().bytes[..20],
+        score_file(&[(2, 0, ""), (6, 1, "")])
+    );
+}
+
+/// Checks the games that version 1 had on the first three levels of its `Trial.lvl`, which is the
+/// last row of the open list.
+fn expect_games_of_version_1(page: &Page) {
+    highlight_from_end(page, 0);
+    page.key("Enter");
+    page.wait_for("its levels", || page.rows().len() == 3);
+    page.keys(&["Home", "Enter"]);
+    page.find("#origin").wait_for_text("level 1, solved");
+    expect_keys(page, "F U2");
+    page.button("Watch: Your best win");
+    expect_keys(page, "W5 U2");
+    page.find("summary").click();
+    for (own, other) in [("W", "F3"), ("U2 F", "F W")] {
+        page.run("document.querySelector('[data-home]').focus()");
+        page.key("N");
+        expect_keys(page, own);
+        page.find(".other-games button").click();
+        expect_keys(page, other);
+    }
+}
+
+#[test]
+fn the_databases_of_version_1_open_whole() {
+    let page = Page::blank();
+    page.goto("workshop/help.html");
+    for name in ["lasertank", "lasertank-workshop"] {
+        let dump = String::from_utf8(project_file(&format!("{VERSION_1}/{name}.json"))).unwrap();
+        page.run(&format!(
+            "const request = indexedDB.open('{name}', 1);
+             request.onupgradeneeded = () => {{
+                 const records = request.result.createObjectStore('records');
+                 for (const [key, hex] of Object.entries({dump}))
+                     records.put(Uint8Array.from(hex.match(/../g), (byte) => parseInt(byte, 16)), key);
+             }};
+             await new Promise((done) => request.onsuccess = done);
+             request.result.close();"
+        ));
+    }
+    page.open("workshop/");
+    page.find(".grip").wait_for_text("Changes not saved");
+    assert_eq!(first_cells(&page), "__.");
+    page.key("Ctrl+Y");
+    assert_eq!(first_cells(&page), "___");
+    reload_when_stored(&page);
+    page.keys(&["Ctrl+Z"; 4]);
+    assert!(page.find(".toolbox").role("button", "Undo").is_enabled());
+    page.key("Ctrl+Z");
+    assert!(exported(&page) == Level::default());
+    page.keys(&["Ctrl+Y"; 4]);
+    page.key("E");
+    page.find(".toolbox").wait_until_gone();
+    let rows = [
+        "Pictured Yours, solved",
+        "Plain Yours",
+        "Four Steps Unsaved draft",
+        "Plain Unsaved draft",
+        BUILT_IN_ROW,
+        "Trial.lvl Classic levels",
+        "Trial.lvl (2) Classic levels",
+        "Trial.lvl (3) Classic levels",
+    ];
+    expect_listed(&page, &rows);
+    expect_games_of_version_1(&page);
+
+    page.key("L");
+    highlight_from_end(&page, 5);
+    page.key("Enter");
+    page.wait_for_text("#origin", "Changes not saved");
+    page.key("E");
+    page.find(".toolbox").button("Undo");
+    page.find(".grip").wait_for_text("Trial.lvl (3), level 3");
+    assert!(!page.find(".storage-warning").is_shown());
+}
+
+#[test]
+fn a_workshop_backup_of_version_1_opens_whole() {
+    let page = workshop();
+    let backup = project_file(&format!("{VERSION_1}/Workshop-backup.json"));
+    for news in ["Files: 2. Wins: 3.", "Nothing in it was new."] {
+        import(&page, &[("Workshop-backup.json", &backup)]);
+        page.expect_message(SUMMARY, news);
+    }
+    assert!(exported(&page) == WorkshopFile::read(&backup).unwrap().levels[0]);
+    let rows = [
+        "Pictured Yours, solved",
+        "Plain Yours",
+        "Four Steps Yours",
+        "Plain Yours",
+        BUILT_IN_ROW,
+        "Trial.lvl Classic levels",
+    ];
+    expect_listed(&page, &rows);
+    expect_games_of_version_1(&page);
+    page.menu(&["View", "Graphics..."]);
+    page.wait_for_rows(&["Standard In use", "Set.ltg"]);
 }

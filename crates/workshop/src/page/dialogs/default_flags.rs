@@ -8,7 +8,7 @@ use lasertank_shell::widgets::{buttons, paragraph};
 
 use super::sheets::{caption, first_stock, own_sheet, tile_at};
 use crate::page::app::App;
-use crate::page::view::flags::flag_boxes;
+use crate::page::controls::flag_boxes;
 use crate::rules::Flags;
 
 /// Each change is a step of the editor.
@@ -16,7 +16,7 @@ pub async fn edit(app: &'static App) {
     let (dialog, chosen) = (Dialog::default(), first_stock());
     let (read, written) = (chosen.clone(), chosen.clone());
     let boxes = flag_boxes(
-        app,
+        &app.watch,
         Flags::all(),
         Rc::new(move || app.model().level().default_flags(tile_at(read.get()))),
         Rc::new(move |flags| {

@@ -10,7 +10,7 @@ use lasertank_shell::widgets::{Field, buttons, captioned};
 
 use crate::level::Level;
 use crate::page::app::App;
-use crate::page::view::select;
+use crate::page::controls::select;
 
 const NAME_LENGTH: usize = 60;
 const HINT_LENGTH: usize = 2000;

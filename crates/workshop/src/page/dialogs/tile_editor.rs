@@ -10,16 +10,21 @@ use lasertank_shell::view::{El, div};
 use lasertank_shell::widgets::{button, buttons, paragraph};
 use wasm_bindgen_futures::spawn_local;
 
-use super::confirm;
 use super::sheets::{Choice, caption, first_stock, own_sheet, sheet, tile_at};
 use crate::level::tiles::{Picture, SIDE};
 use crate::page::app::App;
-use crate::page::files::pick_picture;
 use crate::pixels::Image;
 use crate::rules::{Flags, TileNumber};
+use lasertank_shell::boxes::confirm;
+
+/// Takes a picture file's bytes, or says what is wrong with them.
+pub type PictureReceiver = Box<dyn FnOnce(&[u8]) -> Result<(), String>>;
+/// Has the player pick a picture.
+type PickPicture = fn(&'static App, PictureReceiver);
 
 struct TileEditor {
     app: &'static App,
+    pick_picture: PickPicture,
     own_choice: Choice,
     second_sheet: RefCell<Option<Image>>,
     second_choice: Choice,
@@ -29,9 +34,10 @@ struct TileEditor {
 }
 
 /// Each paste is a step of the level's editor.
-pub async fn edit(app: &'static App) {
+pub async fn edit(app: &'static App, pick_picture: PickPicture) {
     let editor = Rc::new(TileEditor {
         app,
+        pick_picture,
         own_choice: first_stock(),
         second_sheet: RefCell::default(),
         second_choice: Choice::default(),
@@ -133,13 +139,14 @@ impl TileEditor {
     fn load(self: &Rc<Self>) {
         let editor = self.clone();
         let take = move |file: &[u8]| {
-            editor.second_sheet.replace(Some(Image::read(file)?));
+            let image = Image::read(file).map_err(|it| it.to_string())?;
+            editor.second_sheet.replace(Some(image));
             editor.loads.update(|loads| loads + 1);
             editor.second_choice.take();
             editor.app.watch.notify();
             Ok(())
         };
-        pick_picture(self.app, Box::new(take));
+        (self.pick_picture)(self.app, Box::new(take));
     }
 }
 

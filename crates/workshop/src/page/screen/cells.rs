@@ -54,7 +54,7 @@ impl Cells {
         frame: Frame,
         growing: &[Pos],
     ) -> bool {
-        let (game, size) = (model.tape.game(), model.level().size());
+        let (game, size) = (model.play.tape.game(), model.level().size());
         self.prepare((size, art_version, model.sheet_version));
         self.place(camera);
         let frame = if camera.zoom < SMALLEST_ANIMATED {
@@ -83,7 +83,8 @@ impl Cells {
                 let Some(left) = budget.checked_sub(1) else {
                     return true;
                 };
-                (budget, self.painted[size.index(pos)]) = (left, Some(look));
+                budget = left;
+                self.painted[size.index(pos)] = Some(look);
                 let picture = self
                     .pictures
                     .entry(look)

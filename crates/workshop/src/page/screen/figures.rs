@@ -66,7 +66,7 @@ impl Figures {
             self.sprites.clear();
         }
         let (game, share) = (
-            model.tape.game(),
+            model.play.tape.game(),
             if model.is_editing {
                 1.0
             } else {
@@ -174,7 +174,7 @@ impl Figures {
             blank if blank == [[0; 4]; SIDE * SIDE] => art.brush(level, Brush::Erase),
             picture => picture,
         };
-        let roamers = &model.tape.game().rules().roamers;
+        let roamers = &model.play.tape.game().rules().roamers;
         let facing = roamers
             .iter()
             .find(|roamer| roamer.position.cell() == selection)

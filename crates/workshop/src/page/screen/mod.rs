@@ -56,7 +56,8 @@ impl Screen {
 
     /// Paints with other graphics from the next frame on.
     pub fn use_set(&mut self, set: &GraphicsSet) {
-        (self.art, self.version) = (Art::new(set), self.version + 1);
+        self.art = Art::new(set);
+        self.version += 1;
     }
 
     /// Animates a tick's events.
@@ -73,7 +74,7 @@ impl Screen {
         now: Time,
         elapsed: Time,
     ) -> bool {
-        let (game, view) = (model.tape.game(), &self.top.element);
+        let (game, view) = (model.play.tape.game(), &self.top.element);
         let subject = if model.is_editing {
             model.toolbox.selection
         } else {
@@ -85,7 +86,8 @@ impl Screen {
         );
         if std::mem::replace(&mut self.opened, model.opened) != model.opened {
             camera.reset(subject, model.level().size());
-            (self.figures, self.effects) = Default::default();
+            self.figures = Figures::default();
+            self.effects = Effects::default();
         }
         let is_panning = camera.follow(subject, elapsed);
         self.effects.drop_finished(now);

@@ -8,11 +8,10 @@ use lasertank_shell::canvas::picture;
 use lasertank_shell::view::{El, div, el, focus_home};
 use lasertank_shell::widgets::{Field, captioned};
 
-use super::flags::flag_boxes;
 use crate::level::tiles::{self, SIDE};
 use crate::level::{Brush, Extra};
 use crate::page::app::App;
-use crate::page::model::Tool;
+use crate::page::controls::flag_boxes;
 use crate::rules::{Block, Fixed, Flags, Habits};
 
 const NEW_THINGS: [(Brush, &str); 6] = [
@@ -80,7 +79,7 @@ fn entry(app: &'static App, brush: Brush, name: &str) -> El {
             app.change(|model| model.toolbox.hovered_tile = None)
         })
         .on_click(move || {
-            app.change(|model| (model.toolbox.brush, model.toolbox.tool) = (brush, Tool::Paint));
+            app.change(|model| model.toolbox.take_brush(brush));
             focus_home();
         })
 }
@@ -95,15 +94,15 @@ pub fn brush_flags(app: &'static App) -> El {
         }
     };
     let set = move |flags| {
-        _ = block().map(|block| {
-            app.change(|model| model.toolbox.brush = Brush::Block(Block::new(block.tile(), flags)))
-        })
+        if let Some(block) = block() {
+            app.change(|model| model.toolbox.brush = Brush::Block(Block::new(block.tile(), flags)));
+        }
     };
     el("section", "")
         .bind_flag(&app.watch, "hidden", move || block().is_none())
         .child(el("h3", "").text("Brush flags"))
         .child(flag_boxes(
-            app,
+            &app.watch,
             Flags::all() - Flags::IN_PALETTE,
             Rc::new(move || block().unwrap_or_default().flags()),
             Rc::new(set),

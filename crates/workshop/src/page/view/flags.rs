@@ -1,109 +1,14 @@
-//! Block flags as check boxes, and as an overlay.
+//! Block flags as an overlay.
 
 use std::rc::Rc;
 
 use lasertank_shell::view::{El, div, el};
-use lasertank_shell::widgets::Field;
 
 use crate::level::Brush;
 use crate::page::app::App;
+use crate::page::controls::FLAG_NAMES;
 use crate::page::model::Model;
 use crate::rules::{Block, Flags};
-
-const NAMES: [(Flags, &str, &str); 15] = [
-    (Flags::SOLID_TANK, "Solid: tank", "The tank cannot enter."),
-    (
-        Flags::SOLID_ROAMERS,
-        "Solid: roamers",
-        "Roamers cannot enter.",
-    ),
-    (
-        Flags::SOLID_OBJECTS,
-        "Solid: objects",
-        "Nothing can be pushed in.",
-    ),
-    (Flags::SOLID_GREEN, "Solid: green", "Stops the tank's beam."),
-    (
-        Flags::SOLID_RED,
-        "Solid: red",
-        "Stops anti-tanks' beams, and hides the tank from them.",
-    ),
-    (
-        Flags::ONE_WAY_TANK,
-        "One-way: tank",
-        "Although solid, it lets the tank in going north.",
-    ),
-    (
-        Flags::ONE_WAY_ROAMERS,
-        "One-way: roamers",
-        "Although solid, it lets roamers in going north.",
-    ),
-    (
-        Flags::ONE_WAY_OBJECTS,
-        "One-way: objects",
-        "Although solid, it lets objects in going north.",
-    ),
-    (
-        Flags::BREAKS_GREEN,
-        "Breaks: green",
-        "The tank's beam destroys it.",
-    ),
-    (
-        Flags::BREAKS_RED,
-        "Breaks: red",
-        "An anti-tank's beam destroys it.",
-    ),
-    (Flags::BOMBABLE, "Bombable", "A bomb beside it destroys it."),
-    (
-        Flags::LADDER,
-        "Ladder",
-        "The tank crosses it only north-south, even over water.",
-    ),
-    (
-        Flags::ROPE,
-        "Rope",
-        "The tank crosses it only east-west, even over water.",
-    ),
-    (
-        Flags::SECRET,
-        "Secret",
-        "It looks like a wall until the tank has touched it.",
-    ),
-    (
-        Flags::IN_PALETTE,
-        "In palette",
-        "The toolbox offers this tile.",
-    ),
-];
-
-/// A check box for each of the `offered` flags.
-pub fn flag_boxes(
-    app: &'static App,
-    offered: Flags,
-    get: Rc<dyn Fn() -> Flags>,
-    set: Rc<dyn Fn(Flags)>,
-) -> El {
-    div("flag-boxes").children(
-        NAMES
-            .into_iter()
-            .filter(|(flag, ..)| offered.contains(*flag))
-            .map(|(flag, name, tip)| {
-                let ((view, ticked), shown, get, set) = (
-                    Field::check_box(name),
-                    get.clone(),
-                    get.clone(),
-                    set.clone(),
-                );
-                let is_on = move || {
-                    ticked.set_checked(shown().contains(flag));
-                    shown().contains(flag)
-                };
-                view.attr("data-tip", tip)
-                    .bind_flag(&app.watch, "data-on", is_on)
-                    .on("change", move |_| set(get() ^ flag))
-            }),
-    )
-}
 
 /// The blocks that the overlay describes: under the pointer, on the brush and in the palette.
 fn described(model: &Model) -> [Option<Block>; 3] {
@@ -139,7 +44,7 @@ pub fn overlay(app: &'static App) -> El {
             .children((0..3).map(cell))
     };
     let table = move || {
-        let placed = NAMES
+        let placed = FLAG_NAMES
             .into_iter()
             .filter(|(flag, ..)| *flag != Flags::IN_PALETTE);
         el("table", "flag-overlay")

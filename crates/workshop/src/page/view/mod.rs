@@ -1,7 +1,7 @@
 //! The page's frame: header, view and side panel.
 
 mod brushes;
-pub mod flags;
+mod flags;
 mod panel;
 mod study;
 mod toolbox;
@@ -9,23 +9,24 @@ mod tooltips;
 
 use std::rc::Rc;
 
-use lasertank_shell::menu::{Action, Item, menu_bar};
+use lasertank_shell::commands::{button, menu_bar};
 use lasertank_shell::stage;
 use lasertank_shell::touch_pad::touch_pad;
 use lasertank_shell::view::{El, div, el, find, set_style, span};
-use lasertank_shell::widgets::{self, Field};
 
 use super::app::App;
-use super::commands::{self, Command, Entry, MENUS};
-use super::pointer;
+use super::commands::{self, Command, MENUS};
+use super::input::pointer;
 
 /// The window that the page is designed for, in CSS pixels. A larger one scales it up.
 const DESIGN_SIZE: [f64; 2] = [1280.0, 760.0];
 
-/// Puts the page in place of the loading note.
-pub fn mount(app: &'static App) {
+/// Puts the page, with the bar of storage `notices`, in place of the loading note.
+pub fn mount(app: &'static App, notices: El) {
     let body = gloo::utils::body();
-    find(&body, "#loading").inspect(|loading| loading.remove());
+    if let Some(loading) = find(&body, "#loading") {
+        loading.remove();
+    }
     rescale(app);
     stage::on_change(move || rescale(app));
     let is_editing = move || app.model().is_editing;
@@ -38,13 +39,7 @@ pub fn mount(app: &'static App) {
     el("main", "workshop")
         .bind_flag(&app.watch, "data-editing", is_editing)
         .bind_flag(&app.watch, "data-studying", move || app.model().is_studying)
-        .children([
-            header(app),
-            view(app),
-            panel::view(app),
-            pad,
-            storage_warning(app),
-        ])
+        .children([header(app), view(app), panel::view(app), pad, notices])
         // Within the page, so that its menus can open over it.
         .bind_child(
             &app.watch,
@@ -68,54 +63,16 @@ fn rescale(app: &'static App) {
     app.frames.wake();
 }
 
-fn command_button(app: &'static App, command: Command, label: &str) -> El {
-    let is_enabled = move || command.is_enabled(&app.model());
-    widgets::command_button(label, &app.watch, is_enabled, move || {
-        commands::run(app, command)
-    })
-}
-
-/// A drop-down list, whose value is the name of what is chosen.
-pub fn select<'a>(
-    name: &str,
-    options: impl IntoIterator<Item = &'a str>,
-    chosen: &str,
-) -> (El, Field) {
-    let option = |name| {
-        el("option", "")
-            .attr_if(name == chosen, "selected", "")
-            .text(name)
-    };
-    Field::of(
-        el("select", "field")
-            .attr("aria-label", name)
-            .children(options.into_iter().map(option)),
-    )
+/// A button that does what a menu item does.
+pub fn command_button(app: &'static App, command: Command, label: &str) -> El {
+    button(app, &app.watch, command, label)
 }
 
 fn header(app: &'static App) -> El {
-    let item = move |entry: &Entry| match *entry {
-        None => Item::Separator,
-        Some((command, label, shortcuts)) => Item::Action(Action {
-            label: label.into(),
-            shortcuts,
-            enabled: command.is_enabled(&app.model()),
-            mark: command.mark(&app.model()),
-            run: Box::new(move || commands::run(app, command)),
-        }),
-    };
-    let menus = MENUS.iter().map(|&(label, entries)| {
-        Item::Menu(
-            label.into(),
-            Box::new(move || entries.iter().map(item).collect()),
-        )
-    });
     el("header", "")
         .child(el("h1", "").child(span("", "LaserTank ")).text("Workshop"))
-        .child(menu_bar("Workshop", menus.collect()))
-        .child(
-            el("p", "disclaimer").text("A different game: results here are not LaserTank scores."),
-        )
+        .child(menu_bar("Workshop", app, MENUS))
+        .child(el("p", "disclaimer").text("A different game: only classic boards earn scores."))
 }
 
 fn view(app: &'static App) -> El {
@@ -145,15 +102,8 @@ fn view(app: &'static App) -> El {
 /// A finished game in full, by which tests see that the browser agrees with other platforms.
 fn final_state(app: &'static App) -> String {
     app.model()
+        .play
         .outcome()
-        .map(|_| crate::rules::state_digest(app.model().tape.game()))
+        .map(|_| crate::rules::state_digest(app.model().play.tape.game()))
         .unwrap_or_default()
-}
-
-fn storage_warning(app: &'static App) -> El {
-    div("storage-note")
-        .attr("role", "alert")
-        .bind_flag(&app.watch, "hidden", move || !app.store.has_failed())
-        .text("This browser's storage is full or switched off. What is new will be gone when you close the page. ")
-        .child(command_button(app, Command::BackUp, "Back Up Everything"))
 }

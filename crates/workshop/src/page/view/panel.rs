@@ -1,31 +1,14 @@
 //! The side panel in play, and the note that ends a game.
 
 use lasertank::rules::{Harm, Outcome};
+use lasertank_shell::commands::PageCommand;
 use lasertank_shell::view::{El, div, el, focus_home, span};
 use lasertank_shell::widgets::toggle;
 
 use super::{command_button, study};
 use crate::page::app::App;
 use crate::page::commands::Command;
-use crate::page::model::{Model, PUZZLES, Source, TapeOrigin};
-
-/// Where the level is from, or what matters more than that.
-pub fn origin(model: &Model) -> String {
-    let place = match &model.source {
-        Source::Puzzle(place) => format!("Puzzle {} of {}", place + 1, PUZZLES.len()),
-        Source::Classic(name, place) => format!("{name}, level {}", place + 1),
-        Source::Own(_) => "Saved in this browser".into(),
-        Source::New => "New level".into(),
-    };
-    match model.draft_id {
-        _ if model.tape_origin == TapeOrigin::Solver => {
-            "The solver's route. Restart to play your own".into()
-        }
-        Some(_) => "Changes not saved".into(),
-        None if !model.is_editing && model.won.contains(&model.fingerprint) => place + ", solved",
-        None => place,
-    }
-}
+use crate::page::model::Model;
 
 /// The panel.
 pub fn view(app: &'static App) -> El {
@@ -41,6 +24,7 @@ pub fn view(app: &'static App) -> El {
     };
     let shield = counter("Shield", "shield", |model| {
         model
+            .play
             .tape
             .game()
             .rules()
@@ -49,15 +33,17 @@ pub fn view(app: &'static App) -> El {
             .to_string()
     });
     let counters = [
-        counter("Turns", "turns", |model| model.tape.position().to_string()),
+        counter("Turns", "turns", |model| {
+            model.play.tape.position().to_string()
+        }),
         counter("Moves", "moves", |model| {
-            model.tape.game().score().moves.to_string()
+            model.play.tape.game().score().moves.to_string()
         }),
         counter("Shots", "shots", |model| {
-            model.tape.game().score().shots.to_string()
+            model.play.tape.game().score().shots.to_string()
         }),
         shield.bind_flag(&app.watch, "hidden", move || {
-            app.model().tape.game().rules().shield_turns_left == 0
+            app.model().play.tape.game().rules().shield_turns_left == 0
         }),
     ];
     let buttons = |class: &str, commands: &[(Command, &str)]| {
@@ -69,7 +55,7 @@ pub fn view(app: &'static App) -> El {
     };
     let heading = div("heading")
         .attr("role", "status")
-        .child(text("p", "origin", origin))
+        .child(text("p", "origin", Model::status))
         .child(text("h2", "level-name", |model| model.level().name.clone()));
     let switch = toggle("Study", &app.watch, move || app.model().is_studying).on_click(move || {
         app.change(|model| model.is_studying ^= true);
@@ -103,7 +89,7 @@ pub fn view(app: &'static App) -> El {
 
 /// The note over the board, with what can be done next.
 pub fn outcome(app: &'static App) -> El {
-    let text = move || match app.model().outcome() {
+    let text = move || match app.model().play.outcome() {
         None => "",
         Some(Outcome::Won) => "Solved!",
         Some(Outcome::Lost(Harm::Shot)) => "Shot.",
@@ -120,15 +106,16 @@ pub fn outcome(app: &'static App) -> El {
     let choices = choices.map(|(command, label, after_win)| {
         let is_beside_the_point = move || {
             app.model()
+                .play
                 .outcome()
                 .is_none_or(|outcome| (outcome == Outcome::Won) != after_win)
-                || !command.is_enabled(&app.model())
+                || !command.is_enabled(app)
         };
         command_button(app, command, label).bind_flag(&app.watch, "hidden", is_beside_the_point)
     });
     div("outcome")
         .bind_flag(&app.watch, "data-shown", move || {
-            app.model().outcome().is_some()
+            app.model().play.outcome().is_some()
         })
         .child(
             el("b", "")

@@ -7,7 +7,7 @@ use lasertank_shell::view::{El, div, el, find, focus_home, set_style, span};
 use lasertank_shell::widgets::toggle;
 use web_sys::HtmlElement;
 
-use super::{brushes, command_button, panel};
+use super::{brushes, command_button};
 use crate::page::app::App;
 use crate::page::commands::Command;
 use crate::page::model::{Tool, Toolbox};
@@ -97,7 +97,7 @@ fn grip(app: &'static App, toolbox: HtmlElement) -> El {
     let bar = div("grip").child(el("b", "").text("Toolbox")).child(
         span("", "")
             .attr("role", "status")
-            .bind_text(&app.watch, move || panel::origin(&app.model())),
+            .bind_text(&app.watch, move || app.model().status()),
     );
     let measured = toolbox.clone();
     let corner = move || {

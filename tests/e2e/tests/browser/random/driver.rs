@@ -218,7 +218,9 @@ impl Driver {
             .eval(&format!("harness.storedKeys('{}')", self.site.database));
         let deletions: usize = self.page.eval("Number(sessionStorage.deletions ?? 0)");
         for id in keys.iter().filter_map(|key| key.strip_prefix("info/")) {
-            assert!(keys.contains(&format!("file/{id}")), "{id} has no bytes");
+            // A small recording follows its index entry in the same record.
+            let has_bytes = id.starts_with("lpb/") || keys.contains(&format!("file/{id}"));
+            assert!(has_bytes, "{id} has no bytes");
         }
         println!("stored: {keys:?}");
         self.vanished.extend(self.stored.difference(&keys).cloned());
@@ -228,9 +230,10 @@ impl Driver {
             self.vanished
         );
         let is_precious = |key: &String| {
-            self.site.precious.iter().any(|prefix| key.starts_with(prefix))
-            // A rival win goes once it has been compared.
-            && !(key.starts_with("win/") && key.matches('/').count() > 1)
+            self.site
+                .precious
+                .iter()
+                .any(|prefix| key.starts_with(prefix))
         };
         self.stored = keys.into_iter().filter(is_precious).collect();
     }

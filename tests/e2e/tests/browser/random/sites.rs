@@ -66,10 +66,10 @@ pub const CLASSIC: Site = Site {
 
 pub const WORKSHOP: Site = Site {
     address: "workshop/",
-    database: "lasertank-workshop",
-    precious: &["level/", "file/", "win/", "attempt/"],
+    database: "lasertank",
+    precious: &["workshop/level/", "info/", "score/", "win/"],
     board: ".board",
-    warning: ".storage-note:not([hidden])",
+    warning: ".storage-warning",
     list: &["Level", "Choose Level..."],
     favourite_keys: &["E", "E", "Ctrl+S", "Ctrl+Z", "U", "N", "N", "L", "Y"],
     files: workshop_files,

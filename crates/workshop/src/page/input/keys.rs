@@ -1,15 +1,17 @@
 //! The keyboard.
 
 use lasertank::rules::Key;
+use lasertank_shell::commands::{PageCommand, bound_to};
 use lasertank_shell::dialog;
 use lasertank_shell::keyboard::{Shortcut, code, is_typing};
 use lasertank_shell::view::{always_on, target_within};
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
-use super::app::App;
-use super::model::Tool;
-use super::{commands, pointer};
+use super::pointer;
+use crate::page::app::App;
+use crate::page::commands::{self, MENUS};
+use crate::page::model::Tool;
 
 /// Hears the keyboard from now on.
 pub fn listen(app: &'static App) {
@@ -17,7 +19,8 @@ pub fn listen(app: &'static App) {
     always_on(&window, "keydown", move |event| {
         key_down(app, event.unchecked_ref())
     });
-    app.speaker.wake_on_input(move || app.model().has_sound);
+    app.speaker
+        .wake_on_input(move || app.model().settings.sound);
 }
 
 fn key_down(app: &'static App, event: &KeyboardEvent) {
@@ -31,12 +34,12 @@ fn key_down(app: &'static App, event: &KeyboardEvent) {
     }
     let is_editing = app.model().is_editing;
     let is_on_board = target_within(event, "button, input, summary, a").is_none();
-    match (pressed.game_key(), commands::bound_to(pressed)) {
+    match (pressed.game_key(), bound_to(MENUS, pressed)) {
         _ if is_editing && is_on_board && edit_by_key(app, pressed) => {}
         (Some(key), _) if !is_editing && (is_on_board || key != Key::Fire) => {
             commands::press(app, key, event.repeat())
         }
-        (_, Some(command)) => commands::run(app, command),
+        (_, Some(command)) => command.run(app),
         _ => return,
     }
     event.prevent_default();
@@ -44,11 +47,9 @@ fn key_down(app: &'static App, event: &KeyboardEvent) {
 
 /// The selection is the keyboard's cursor. Says whether the key was one for it.
 fn edit_by_key(app: &'static App, pressed: Shortcut) -> bool {
-    let (at, tool, size) = (
-        app.model().toolbox.selection,
-        app.model().toolbox.tool,
-        app.model().level().size(),
-    );
+    let at = app.model().toolbox.selection;
+    let tool = app.model().toolbox.tool;
+    let size = app.model().level().size();
     match (pressed.code, pressed.game_key()) {
         _ if pressed != Shortcut::key(pressed.code) => return false,
         (_, Some(Key::Arrow(way))) => {
@@ -61,6 +62,6 @@ fn edit_by_key(app: &'static App, pressed: Shortcut) -> bool {
         (b'K', _) => pointer::use_tool(app, Tool::Pick, at),
         _ => return false,
     }
-    pointer::end_stroke(app);
+    app.end_stroke();
     true
 }

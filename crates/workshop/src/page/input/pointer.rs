@@ -11,9 +11,9 @@ use lasertank_shell::view::El;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement, MouseEvent, PointerEvent, WheelEvent};
 
-use super::app::App;
-use super::model::Tool;
 use crate::level::Brush;
+use crate::page::app::App;
+use crate::page::model::Tool;
 
 /// CSS pixels that a press may wander and still be a click.
 const SLACK: f64 = 8.0;
@@ -117,7 +117,7 @@ impl Pointers {
             }
             _ if self.down.len() > 1 => Gesture::Pan,
             _ if paints => {
-                let steps = app.model().editor.past().len();
+                let steps = app.model().draft.editor.past().len();
                 use_tool(app, tool, cell);
                 Gesture::Stroke(steps)
             }
@@ -175,7 +175,7 @@ impl Pointers {
             Gesture::Press(point, button) if completes => {
                 self.click(point, button, event.shift_key())
             }
-            _ => end_stroke(self.app),
+            _ => self.app.end_stroke(),
         }
     }
 
@@ -189,16 +189,9 @@ impl Pointers {
             LEFT_BUTTON if is_editing => {
                 use_tool(app, if with_shift { Tool::Rotate } else { tool }, cell)
             }
-            LEFT_BUTTON | RIGHT_BUTTON if app.model().outcome().is_none() => {
-                app.change(|model| model.take_over());
-                app.with_tape(|tape| {
-                    tape.click(if button == LEFT_BUTTON {
-                        Click::Drive(cell)
-                    } else {
-                        Click::Fire(cell)
-                    })
-                });
-            }
+            _ if !app.model().takes_keys() => {}
+            LEFT_BUTTON => app.play(|play| play.click(Click::Drive(cell))),
+            RIGHT_BUTTON => app.play(|play| play.click(Click::Fire(cell))),
             _ => {}
         }
     }
@@ -231,15 +224,9 @@ pub fn use_tool(app: &'static App, tool: Tool, cell: Pos) {
         Tool::Erase => app.edit(|editor| editor.press(cell, Brush::Erase)),
         Tool::Rotate => app.edit(|editor| editor.edit(|level| level.rotate(cell))),
         Tool::Pick => app.change(|model| {
-            (model.toolbox.brush, model.toolbox.tool) = (model.level().brush_at(cell), Tool::Paint)
+            let brush = model.level().brush_at(cell);
+            model.toolbox.take_brush(brush);
         }),
         Tool::Select => {}
-    }
-}
-
-/// Ends the stroke, if there is one, and stores it.
-pub fn end_stroke(app: &'static App) {
-    if app.model().editor.is_dragging() {
-        app.edit(|editor| editor.release());
     }
 }

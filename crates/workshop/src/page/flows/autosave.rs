@@ -1,0 +1,85 @@
+//! Storing the draft, the game and the place as they change.
+
+use lasertank_shell::storage::{or_notice, store, tab_notes};
+use lasertank_store::games::{Board, Bookmark};
+use wasm_bindgen_futures::spawn_local;
+
+use crate::page::app::App;
+use crate::page::model::play::Progress;
+use crate::page::model::source::json;
+
+/// The tab's note of where it is, which it prefers to the stored place.
+pub const PLACE_NOTE: &str = "lasertank-workshop-place";
+
+/// The tab's notes of its own game on a board, and of the one that it has left for that.
+pub fn bookmark_notes(board: &Board) -> [String; 2] {
+    ["game", "left"].map(|what| format!("lasertank-workshop-{what}-{}", board.to_hex()))
+}
+
+/// Starts to write whatever has changed.
+pub fn store_changes(app: &'static App) {
+    store_draft(app);
+    let progress = app.quietly(|model| match model.is_editing {
+        true => None,
+        false => model.play.take_progress(&model.settings.initials),
+    });
+    if let Some(progress) = progress {
+        store_game(app, progress);
+    }
+}
+
+fn store_draft(app: &'static App) {
+    let Some(state) = app.quietly(|model| model.draft.take_state()) else {
+        return;
+    };
+    let hold = app.model().draft.hold.clone();
+    hold.set(state);
+    store().reserve_draft_id(&hold);
+    let (id, written) = (hold.draft_id(), hold.clone());
+    spawn_local(async move {
+        let result = store().write_draft(&written).await;
+        or_notice("Your draft could not be stored", result);
+        // It gets a new id if another tab has changed its record.
+        if written.draft_id() != id {
+            store_place(app);
+        }
+    });
+    store_place(app);
+}
+
+fn store_game(app: &'static App, progress: Progress) {
+    let Progress {
+        earlier,
+        game,
+        position,
+        left,
+        win,
+    } = progress;
+    let board = app.model().play.board.clone();
+    let [game_note, left_note] = bookmark_notes(&board);
+    tab_notes::set(&game_note, &Bookmark::new(&game, position).to_text());
+    tab_notes::set(&left_note, &left.map(|it| it.to_text()).unwrap_or_default());
+    if let Some(win) = win {
+        let board = board.clone();
+        spawn_local(async move {
+            let is_players = win.is_players_win();
+            store().add_game(&board, win).await;
+            if is_players {
+                app.change(|model| model.won_boards.insert(board));
+            }
+        });
+    }
+    spawn_local(async move {
+        (store().play_on(&board, Some(&earlier), game, Some(position))).await;
+    });
+}
+
+/// Notes the open level, and whether it is being edited, for a reload and for the next visit.
+pub fn store_place(app: &'static App) {
+    let place = json(&app.model().place());
+    tab_notes::set(PLACE_NOTE, &String::from_utf8_lossy(&place));
+    spawn_local(async move {
+        let result = store().set_workshop_place(place.into()).await;
+        or_notice("Your place could not be stored", result);
+    });
+}

@@ -1,0 +1,95 @@
+//! Taking up what is stored: at the start, and whenever the player returns to the tab.
+
+use lasertank_shell::storage::{self, or_notice, store, tab_notes};
+use lasertank_store::Result;
+use lasertank_store::workshop::{EditorState, Folder, OpenLevel};
+
+use super::autosave::{PLACE_NOTE, store_place};
+use super::{graphics, levels};
+use crate::page::app::App;
+use crate::page::model::draft::{Draft, DraftHead};
+use crate::page::model::source::{Original, Place, level_bytes};
+
+/// Goes where this tab was before a reload, or else where the player last was.
+pub async fn begin(app: &'static App) {
+    let migrated = storage::migrate().await;
+    or_notice("Your earlier Workshop levels could not be read", migrated);
+    or_notice("Your drafts could not be read", retire_false_drafts().await);
+    read_shared(app).await;
+    let last = or_notice("Your last level could not be read", read_place().await);
+    let was_read = last.is_some();
+    let first_puzzle = || {
+        (
+            Draft::new(Original::puzzle(0).unwrap_or_default(), None),
+            false,
+        )
+    };
+    let (draft, is_editing) = last.flatten().unwrap_or_else(first_puzzle);
+    levels::show(app, draft, is_editing).await;
+    // Otherwise the place stays as it is, so that a reload tries again.
+    if was_read {
+        store_place(app);
+    }
+}
+
+/// The level, and whether it was being edited.
+async fn read_place() -> Result<Option<(Draft, bool)>> {
+    let parse = |bytes: &[u8]| serde_json::from_slice::<Place>(bytes).ok();
+    let place = match tab_notes::get(PLACE_NOTE).and_then(|note| parse(note.as_bytes())) {
+        None => store().workshop_place(&parse).await?,
+        noted => noted,
+    };
+    let Some(place) = place else { return Ok(None) };
+    let mut draft = None;
+    if let Some(id) = &place.draft_id {
+        draft = levels::read_draft(id).await?;
+    }
+    if draft.is_none() {
+        draft = levels::read_level_at(&place.source).await?;
+    }
+    Ok(draft.map(|draft| (draft, place.is_editing)))
+}
+
+/// Version 1 left drafts behind that equal a saved level. They become histories.
+pub async fn retire_false_drafts() -> Result<()> {
+    let mut drafts = store().documents(Folder::Drafts, &DraftHead::read).await?;
+    drafts.retain(|(_, head)| head.is_version_1);
+    if drafts.is_empty() {
+        return Ok(());
+    }
+    let saved = store().documents(Folder::Levels, &|_| Some(())).await?;
+    for (draft, head) in drafts {
+        let level = level_bytes(&head.level);
+        if saved.iter().any(|(saved, ())| *saved.bytes == level) {
+            let bytes = draft.bytes.clone();
+            let hold = OpenLevel::new(None, Some(draft));
+            hold.set(EditorState {
+                bytes,
+                is_unsaved: false,
+            });
+            store().write_draft(&hold).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Reads the settings and the wins, which other tabs and backups change too.
+pub async fn read_shared(app: &'static App) {
+    if let Some(settings) = or_notice("Your settings could not be read", store().settings().await) {
+        graphics::use_settings(app, settings).await;
+    }
+    if let Some(won) = or_notice("Your wins could not be read", store().won_boards().await) {
+        app.change(|model| model.won_boards = won);
+    }
+}
+
+/// Takes in what other tabs have done. If one has deleted the open level, it stays as a draft.
+pub async fn catch_up(app: &'static App) {
+    read_shared(app).await;
+    let source = app.model().source().clone();
+    let found = levels::read_source(&source).await;
+    if let Some(None) = or_notice("The open level could not be read", found) {
+        app.change(|model| model.draft.rebase(Original::default()));
+        levels::check_save(app);
+    }
+}
