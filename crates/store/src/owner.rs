@@ -6,16 +6,16 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use crate::backend::{Backend, Commit, Result, Span, StoreError, Write};
-use crate::records::{RecordMap, Records, checksum};
+use crate::backend::{Backend, Bytes, Commit, Result, Span, StoreError, Write};
+use crate::records::{RecordMap, Records};
 use crate::store::{MOST_TRIES, Store};
-use crate::tabs::{self, JOURNALS, is_alike};
+use crate::tabs::{self, JOURNALS, fingerprint, is_alike};
 use crate::workshop;
 
 /// Records whose keys share an id, as this tab last saw them.
 #[derive(Default)]
 pub struct Owner {
-    /// There is none before the first write.
+    /// There is none before the first write, or once another tab has used it.
     pub id: Option<String>,
     pub seen: RecordMap,
 }
@@ -24,7 +24,7 @@ pub struct Owner {
 pub type Wanted<'a> = (&'a RefCell<Owner>, &'a dyn Fn(&str) -> RecordMap);
 
 /// Where records have gone that were refused, and whose place another tab has then taken: what
-/// was added to the id, by the key and checksum that each had.
+/// was added to the id, by the key and fingerprint that each had.
 pub type Moves = BTreeMap<(String, u64), String>;
 
 /// The id in a key, if it is of a kind that tabs own.
@@ -50,27 +50,41 @@ impl Owner {
     }
 
     fn follow(&mut self, moves: &Moves) {
-        while let Some((id, (key, bytes))) = self.id.as_mut().zip(self.seen.first_key_value())
-            && let Some(suffix) = moves.get(&(key.clone(), checksum(bytes)))
+        while let Some((key, bytes)) = self.seen.first_key_value()
+            && let Some(suffix) = moves.get(&(key.clone(), fingerprint(key, bytes)))
         {
-            id.push_str(suffix);
-            let moved = |(key, bytes): (String, _)| (moved_key(&key, suffix), bytes);
-            self.seen = std::mem::take(&mut self.seen)
-                .into_iter()
-                .map(moved)
-                .collect();
+            self.id = self.id.take().map(|id| id + suffix);
+            let moved = |(key, bytes): (&String, &Bytes)| (moved_key(key, suffix), bytes.clone());
+            self.seen = self.seen.iter().map(moved).collect();
         }
     }
 
-    /// Goes on with its records if what was `found` in the place of its `writes` is still its own.
-    fn keep_or_give_up(&mut self, writes: &[Write], found: &RecordMap) {
-        let is_own = |it: &Write| is_alike(&it.key, found.get(&it.key), it.expected.as_ref());
-        if !writes.iter().all(is_own) {
-            *self = Self::default();
-        }
-        for (key, bytes) in &mut self.seen {
-            *bytes = found.get(key).unwrap_or(bytes).clone();
-        }
+    /// Its records as they were `found`, unless another tab has changed them.
+    fn still_own(&self, found: &RecordMap) -> Option<RecordMap> {
+        let record = |(key, seen): (&String, &Bytes)| {
+            let now = found
+                .get(key)
+                .filter(|now| is_alike(key, Some(now), Some(seen)))?;
+            Some((key.clone(), now.clone()))
+        };
+        self.seen.iter().map(record).collect()
+    }
+
+    /// What is left of it, given what was `found` where it could not become `next`.
+    fn after_conflict(&self, next: Self, found: &RecordMap) -> Self {
+        let (id, seen) = match (self.still_own(found), next.still_own(found)) {
+            (Some(seen), _) => {
+                let is_taken = |key| found.contains_key(key) && !seen.contains_key(key);
+                (
+                    self.id.clone().filter(|_| !next.seen.keys().any(is_taken)),
+                    seen,
+                )
+            }
+            // The commit was made after all.
+            (None, Some(seen)) => (next.id, seen),
+            (None, None) => Default::default(),
+        };
+        Self { id, seen }
     }
 }
 
@@ -102,8 +116,8 @@ impl<B: Backend> Store<B> {
             let stored = stored.unwrap_or_else(|_| writes.iter().filter_map(expected).collect());
             let spans = Vec::from_iter(writes.into_iter().map(|write| Span::Key(write.key)));
             let found = self.with_unstored(&spans, stored);
-            for ((owner, _), (_, writes)) in all.iter().zip(next) {
-                owner.borrow_mut().keep_or_give_up(&writes, &found);
+            for ((owner, _), (next, _)) in all.iter().zip(next) {
+                owner.replace_with(|owner| owner.after_conflict(next, &found));
             }
         }
         Err(StoreError::Busy)

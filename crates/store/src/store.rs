@@ -187,7 +187,7 @@ impl<B: Backend> Store<B> {
                 false => Commit::Conflict,
             });
         }
-        if !matches!(outcome, Ok(Commit::Done) | Err(StoreError::Off)) {
+        if outcome.as_ref().is_err_and(|it| *it != StoreError::Off) {
             self.doubts.borrow_mut().add(&writes);
         }
         outcome

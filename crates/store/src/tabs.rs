@@ -16,7 +16,7 @@ use crate::backend::{Backend, Bytes, Result, Span, Write};
 use crate::draft::{EditHistory, level_of};
 use crate::files::{FileId, INFO, Kind};
 use crate::owner::Owner;
-use crate::records::{RecordMap, Records, decode, encode};
+use crate::records::{RecordMap, Records, checksum, decode, encode};
 use crate::store::Store;
 
 pub(crate) const STATES: &str = "desk/";
@@ -260,11 +260,20 @@ fn state_in(key: &str, record: Option<&Bytes>) -> Option<TabState> {
     decode(record.filter(|_| key.starts_with(STATES))?)
 }
 
+fn unmarked(key: &str, record: &Bytes) -> Bytes {
+    let taken = Parts::default();
+    let state = state_in(key, Some(record));
+    state.map_or(record.clone(), |state| encode(&TabState { taken, ..state }))
+}
+
 /// Whether two versions of a record hold the same, whatever is marked as taken.
 pub(crate) fn is_alike(key: &str, one: Option<&Bytes>, other: Option<&Bytes>) -> bool {
-    let taken = Parts::default();
-    let unmarked = |record| state_in(key, record).map(|state| TabState { taken, ..state });
-    one == other || unmarked(one).is_some_and(|one| Some(one) == unmarked(other))
+    one.map(|it| unmarked(key, it)) == other.map(|it| unmarked(key, it))
+}
+
+/// A checksum that versions which are alike share.
+pub(crate) fn fingerprint(key: &str, record: &Bytes) -> u64 {
+    checksum(&unmarked(key, record))
 }
 
 /// If a write makes a state give up some work, how the keys begin where that work has gone.

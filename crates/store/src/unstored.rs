@@ -6,9 +6,9 @@ use crate::backend::{Backend, Bytes, Commit, Result, Span, StoreError, Write};
 use crate::files::{CONTENT, INFO};
 use crate::import::Import;
 use crate::owner::{self, Moves, moved_key};
-use crate::records::{RecordMap, Records, checksum};
-use crate::store::Store;
-use crate::tabs::{self, STATES, is_alike};
+use crate::records::{RecordMap, Records};
+use crate::store::{MOST_TRIES, Store};
+use crate::tabs::{self, STATES, fingerprint, is_alike};
 
 /// A refused file may be large, so it is not tried again with every key press.
 const RETRY_MS: u64 = 3000;
@@ -71,7 +71,7 @@ impl Unstored {
     }
 }
 
-/// A commit that seemed to fail may have been made. These are the checksums of what such commits
+/// A commit that seemed to fail may have been made. These are the fingerprints of what such commits
 /// gave the records that tabs own, so that this tab does not take its own work for another's.
 #[derive(Default)]
 pub struct Doubts(BTreeMap<String, BTreeSet<Option<u64>>>);
@@ -81,7 +81,7 @@ impl Doubts {
         let is_owned = |it: &&Write| owner::id_in(&it.key).is_some();
         for Write { key, value, .. } in writes.iter().filter(is_owned) {
             let sent = self.0.entry(key.clone()).or_default();
-            sent.insert(value.as_deref().map(checksum));
+            sent.insert(value.as_ref().map(|it| fingerprint(key, it)));
         }
     }
 
@@ -95,7 +95,7 @@ impl Doubts {
 
     fn explain(&self, key: &str, stored: Option<&Bytes>) -> bool {
         let sent = self.0.get(key);
-        sent.is_some_and(|sent| sent.contains(&stored.map(|it| checksum(it))))
+        sent.is_some_and(|sent| sent.contains(&stored.map(|it| fingerprint(key, it))))
     }
 }
 
@@ -141,15 +141,32 @@ impl<B: Backend> Store<B> {
     }
 
     async fn retry_batch_with(&self, key: &str) -> Result<()> {
-        let mut others = self.unstored.borrow().clone();
-        let mut batch: Batch = (others.0.extract_if(.., |batch| batch.contains_key(key)))
-            .flatten()
-            .collect();
+        let mut keys = BTreeSet::from([key.to_owned()]);
+        for _ in 0..MOST_TRIES {
+            let mut others = self.unstored.borrow().clone();
+            let is_wanted = |batch: &mut Batch| keys.iter().any(|key| batch.contains_key(key));
+            let batch = others.0.extract_if(.., is_wanted).flatten().collect();
+            let (writes, mut moves) = self.writes_for_retry(&others, batch).await?;
+            if self.commit_beside(others, &writes).await != Ok(Commit::Conflict) {
+                self.moves.borrow_mut().append(&mut moves);
+                return Ok(());
+            }
+            // A merge may have built on another batch, which has been overtaken too.
+            keys.extend(writes.into_iter().map(|write| write.key));
+        }
+        Err(StoreError::Busy)
+    }
+
+    /// Where another tab has overtaken the batch, both tabs' work is kept. Notes and deletions
+    /// are dropped there, as they were meant for something else.
+    async fn writes_for_retry(
+        &self,
+        others: &Unstored,
+        mut batch: Batch,
+    ) -> Result<(Vec<Write>, Moves)> {
         let overtaken = self.catch_up(&mut batch).await?;
         let is_overtaken = |write: &Write| overtaken.contains(unit_of(&write.key));
         let (overtaken, mut writes): (Vec<_>, Vec<_>) = batch.into_values().partition(is_overtaken);
-
-        // Both tabs' work is kept. Notes and deletions were meant for what is no longer there.
         let noted = overtaken.iter().filter(|it| is_only_noted(it));
         let noted = BTreeSet::from_iter(noted.map(|it| unit_of(&it.key)));
         let work = overtaken
@@ -159,7 +176,7 @@ impl<B: Backend> Store<B> {
         let suffix = format!("-{:x}", self.backend().random() as u32);
         for (key, bytes) in work.filter_map(|it| Some((&it.key, it.value.clone()?))) {
             if owner::id_in(key).is_some() {
-                moves.insert((key.clone(), checksum(&bytes)), suffix.clone());
+                moves.insert((key.clone(), fingerprint(key, &bytes)), suffix.clone());
                 writes.push(Write {
                     key: moved_key(key, &suffix),
                     expected: None,
@@ -170,13 +187,9 @@ impl<B: Backend> Store<B> {
             }
         }
         if !merged.is_empty() {
-            writes = self.with_merged(&others, &writes, merged).await?;
+            writes = self.with_merged(others, &writes, merged).await?;
         }
-        if self.commit_beside(others, &writes).await == Ok(Commit::Conflict) {
-            return Err(StoreError::Busy);
-        }
-        self.moves.borrow_mut().append(&mut moves);
-        Ok(())
+        Ok((writes, moves))
     }
 
     /// Has the writes expect what is stored, except in the units where that is another tab's
@@ -185,7 +198,7 @@ impl<B: Backend> Store<B> {
         let stored = self.read_keys_of(batch.values()).await?;
         let is_overtaken = |write: &&Write| {
             let (key, now) = (&write.key, stored.get(&write.key));
-            now != write.value.as_ref()
+            !is_alike(key, now, write.value.as_ref())
                 && !is_alike(key, now, write.expected.as_ref())
                 && !self.doubts.borrow().explain(key, now)
         };
