@@ -116,6 +116,14 @@ impl App {
         }
     }
 
+    /// Stores this tab's state even if it has not changed, as another tab may have marked it as taken.
+    pub fn save_tab_anew(&self) {
+        if let Some(saving) = self.saving.borrow_mut().as_mut() {
+            saving.last = None;
+        }
+        self.save_tab();
+    }
+
     /// Opens the picker. No flow waits for it, as not every browser reports a cancelled one.
     pub fn pick_files(&self, purpose: Purpose) {
         self.picking.set(Some(purpose));

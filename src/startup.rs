@@ -1,6 +1,7 @@
 //! Starting the page where the player left off, or where a link points.
 
 use lasertank_shell::frames::{wish_for_stillness, yield_to_browser};
+use lasertank_shell::storage::tab_notes;
 use lasertank_shell::view::always_on;
 use lasertank_shell::{deferred, host, storage};
 use lasertank_store::files::FileId;
@@ -15,8 +16,9 @@ use crate::{clock, input, view};
 /// Only a returning player needs the store's code at once, and their browser usually has it.
 pub async fn start() {
     let app: &'static App = Box::leak(Box::default());
+    let is_duplicate = tab_notes::mark_in_use();
     if !storage::is_empty().await {
-        return deferred::spawn(restore(app));
+        return deferred::spawn(restore(app, is_duplicate));
     }
     show(app, Link::of_page());
     yield_to_browser().await;
@@ -29,12 +31,12 @@ pub async fn start() {
     });
 }
 
-async fn restore(app: &'static App) {
+async fn restore(app: &'static App, is_duplicate: bool) {
     stored::migrate().await;
     flows::settings::load(app).await;
     stored::reload_files_and_scores(app).await;
     let link = Link::of_page();
-    let has_resumed = flows::tabs::resume_at_start(app, &link).await;
+    let has_resumed = flows::tabs::resume_at_start(app, &link, is_duplicate).await;
     flows::graphics::load(app).await;
     flows::language::load(app).await;
     show(app, if has_resumed { Link::default() } else { link });
@@ -57,7 +59,7 @@ fn show(app: &'static App, link: Link) {
     }
     // A ride in progress is stored only now and then.
     always_on(&gloo::utils::window(), "visibilitychange", move |_| {
-        app.save_tab();
+        app.save_tab_anew();
     });
     input::listen(app);
     clock::start(app);

@@ -32,7 +32,7 @@ pub(super) async fn settle(app: &'static App) {
     } else if reward_victory(app).await {
         match app.with_play(|play| play.is_test) {
             Some(true) => editor::test_won(app).await,
-            _ => levels::skip(app).await,
+            _ => levels::advance(app).await,
         }
     }
 }

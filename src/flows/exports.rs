@@ -20,15 +20,13 @@ pub async fn back_up(app: &App) {
 
 /// The player's bests for the open collection, as its `.hs`.
 pub async fn high_scores(app: &App) {
-    let (collection, name) = {
-        let open = &app.model().collection;
-        (open.clone(), open.file.sibling(Kind::Scores).name)
-    };
-    let export = {
-        let scores = &app.model().scores;
-        ScoreExport::new(&collection, &|board| scores.personal_best(board))
-    };
-    save_scores(&name, export).await;
+    let collection = app.model().collection.clone();
+    let name = collection.file.sibling(Kind::Scores).name;
+    // The model's scores may be partial, if they could not be read at the start.
+    if let Some(scores) = boxes::or_report(&name, store().scores().await).await {
+        let export = ScoreExport::new(&collection, &|board| scores.personal_best(board));
+        save_scores(&name, export).await;
+    }
 }
 
 async fn save_scores(name: &str, ScoreExport { table, left_out }: ScoreExport) {
@@ -54,10 +52,7 @@ pub async fn levels(app: &'static App) {
     }
     let open = app.model().collection.clone();
     if !app.model().is_drafting() {
-        return match open.file.copy {
-            0 => download(&open.file.name, &open.levels.to_bytes()),
-            _ => stored_file(app, &open.file).await,
-        };
+        return stored_file(app, &open.file).await;
     }
     let place = app.model().editing.place().cloned();
     let file = (place.as_ref()).and_then(|it| app.model().files.get(&it.collection).cloned());
@@ -93,8 +88,9 @@ async fn unsaved_draft(app: &App, place: Option<(StoredFile, LevelNumber)>) {
 /// "Export edits": the collection that the notice names.
 pub async fn edits(app: &'static App) {
     let file = app.model().unexported_collection().cloned();
+    let place = app.model().editing.place().map(|it| it.collection.clone());
     match file {
-        Some(file) if file.id() == app.model().collection.id => levels(app).await,
+        Some(file) if app.model().is_drafting() && place == Some(file.id()) => levels(app).await,
         Some(file) => stored_file(app, &file).await,
         None => {}
     }
@@ -105,8 +101,14 @@ pub async fn stored_file(app: &App, file: &StoredFile) {
     if Kind::SCORES.contains(&file.kind) {
         return imported_scores(file).await;
     }
-    let Some((file, bytes)) = boxes::or_report(&file.name, store().file(&file.id()).await).await
-    else {
+    // This tab may hold the last copy of the open collection.
+    let open = app.model().collection.clone();
+    let is_at_hand = open.file == *file && file.copy != 0;
+    let read = match store().file(&file.id()).await {
+        Err(_) if is_at_hand => Ok((file.clone(), open.levels.to_bytes().into())),
+        read => read,
+    };
+    let Some((file, bytes)) = boxes::or_report(&file.name, read).await else {
         return;
     };
     if file.kind != Kind::Bitmaps {

@@ -95,6 +95,15 @@ pub async fn skip(app: &'static App) {
     }
 }
 
+/// Goes on after a win. That is no choice of the player's, so it leaves their own place alone.
+pub async fn advance(app: &'static App) {
+    let next = app.model().eligible_after(app.model().level_number());
+    match next.filter(|_| app.model().is_away_from_own_place()) {
+        Some(number) => app.change(|model| model.load_level(number)),
+        None => skip(app).await,
+    }
+}
+
 pub async fn previous(app: &'static App) {
     let number = app.model().previous_level();
     go_to(app, number).await;

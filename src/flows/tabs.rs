@@ -20,8 +20,8 @@ const TITLE: &str = "Unfinished Games";
 const LEVELS_GONE: &str = "You can finish this level; open the file again for the others.";
 
 /// After a reload, takes up this tab's own state. In a new tab with no link, the latest. Says
-/// whether there was one.
-pub async fn resume_at_start(app: &'static App, link: &Link) -> bool {
+/// whether there was one. A tab that `is_duplicate` of another has its notes, and makes a copy.
+pub async fn resume_at_start(app: &'static App, link: &Link, is_duplicate: bool) -> bool {
     let stored = or_notice("Your last game could not be read", store().tabs().await);
     let (stored, own_id) = (stored.unwrap_or_default(), tab_notes::get(&tab_id_note()));
     let own = stored.iter().find(|StoredTab { id, tab, .. }| {
@@ -33,7 +33,11 @@ pub async fn resume_at_start(app: &'static App, link: &Link) -> bool {
     let wants_latest = link.is_empty() && app.model().settings.remember_level;
     if let Some(own) = own {
         app.change(|model| model.link.clone_from(&link.query));
-        resume(app, &own.tab, TabWriter::resuming(own)).await;
+        let writer = match is_duplicate {
+            true => TabWriter::default(),
+            false => TabWriter::resuming(own),
+        };
+        resume(app, &own.tab, writer).await;
     } else if let Some(latest) = tabs::latest(&stored).filter(|_| wants_latest) {
         carry_on(app, latest).await;
     } else {
@@ -78,18 +82,17 @@ async fn resume(app: &'static App, tab: &Tab, writer: TabWriter) -> Rc<TabWriter
         store().collection(&tab.state.collection).await,
         Rc::new(writer),
     );
+    app.save_tab_anew();
     app.save_tab_with(None);
     app.change(|model| model.resume(tab, collection.clone().ok()));
     app.save_tab_with(Some(writer.clone()));
-    if let Err(cause) = collection
-        && tab.state.attempt.is_some()
-    {
-        let (name, cause) = (
-            tab.state.collection_name.clone(),
-            format!("{cause} {LEVELS_GONE}"),
-        );
-        super::run(app, async move { boxes::error(&name, &cause).await });
-    }
+    let cause = match collection {
+        Err(cause) if tab.state.attempt.is_some() => format!("{cause} {LEVELS_GONE}"),
+        Ok(_) | Err(StoreError::Gone) => return writer,
+        Err(cause) => cause.to_string(),
+    };
+    let name = tab.state.collection_name.clone();
+    super::run(app, async move { boxes::error(&name, &cause).await });
     writer
 }
 

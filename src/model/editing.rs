@@ -142,7 +142,8 @@ impl Editing {
 
     /// Undoes as far as the latest draft with unsaved changes.
     pub fn return_to_unsaved(&mut self) {
-        while !self.has_unsaved_changes() && self.history.unsaved_draft().is_some() {
+        let unsaved = self.history.unsaved_draft().map(|draft| draft.lineage);
+        while unsaved.is_some_and(|lineage| lineage != self.draft().lineage) {
             self.history.editor.undo();
         }
     }

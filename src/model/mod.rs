@@ -144,17 +144,16 @@ impl Model {
         self.collection = collection;
     }
 
-    /// Opens a collection where the player left it. Opening the open one again starts it over,
-    /// as in the original.
+    /// Opens a collection where the player left it.
     pub fn enter_collection(&mut self, collection: Rc<OpenCollection>) {
-        let is_open = collection.id == self.collection.id;
         self.collection = collection;
         self.history.clear();
-        self.load_level(if is_open {
-            LevelNumber::FIRST
-        } else {
-            self.level_for_new()
-        });
+        self.load_level(self.level_for_new());
+    }
+
+    /// Whether going on from a linked level would make the page forget the player's own place.
+    pub fn is_away_from_own_place(&self) -> bool {
+        self.is_linked_level && self.settings.level_in(&self.collection.id).is_some()
     }
 
     /// A collection with edits that exist only in this browser: the open one, or else any.

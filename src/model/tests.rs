@@ -182,7 +182,7 @@ fn a_death_with_no_move_leaves_the_abandoned_attempt_within_reach() {
 }
 
 #[test]
-fn each_collection_opens_where_it_was_left_and_the_open_one_starts_over() {
+fn each_collection_opens_where_it_was_left() {
     let (mut model, built_in) = (model(), Rc::new(OpenCollection::built_in()));
     let own = model.collection.clone();
     model.settings.remember(&own.id, number(4));
@@ -191,7 +191,7 @@ fn each_collection_opens_where_it_was_left_and_the_open_one_starts_over() {
         model.enter_collection(collection);
         model.level_number()
     });
-    assert_eq!(entered, [7, 4, 1].map(|level| Some(number(level))));
+    assert_eq!(entered, [7, 4, 4].map(|level| Some(number(level))));
 }
 
 #[test]
@@ -235,4 +235,23 @@ fn a_stored_tab_comes_back_as_it_was_even_without_its_collection() {
         resumed.resume(&tab, collection);
         assert_eq!(resumed.to_tab(), tab);
     }
+}
+
+#[test]
+fn the_unsaved_draft_is_reached_past_the_steps_of_a_later_level_that_was_saved() {
+    let place = |level| LevelPlace {
+        collection: FileId::built_in(),
+        number: number(1),
+        level,
+    };
+    let mut editing = Editing::default();
+    for (seed, names) in [(1, ["A", "Unsaved"]), (2, ["B", "Saved"])] {
+        editing.turn_to(Some(place(level(seed, None))));
+        for name in names {
+            editing.history.editor.edit(|it| it.name = name.into());
+        }
+    }
+    editing.set_place(place(editing.level().unwrap()));
+    editing.return_to_unsaved();
+    assert_eq!(editing.draft().name, "Unsaved");
 }

@@ -51,10 +51,13 @@ pub fn install() {
     }
 }
 
-/// Asks that stored data be spared when the browser clears space, and says whether it will be.
+/// Asks, once a visit, that stored data be spared when the browser clears space, and says whether
+/// it will be.
 pub(crate) async fn persist() -> bool {
-    let storage = navigator_with("storage").map(|navigator| navigator.storage());
-    match storage.and_then(|storage| storage.persist().ok()) {
+    thread_local! {
+        static REQUEST: Option<Promise> = navigator_with("storage").and_then(|it| it.storage().persist().ok());
+    }
+    match REQUEST.with(Clone::clone) {
         Some(request) => JsFuture::from(request).await.is_ok_and(|it| it.is_truthy()),
         None => false,
     }

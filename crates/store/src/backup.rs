@@ -10,6 +10,7 @@ use crate::backend::{Backend, Bytes, Result, Span, StoreError};
 use crate::collection::OpenCollection;
 use crate::files::{CONTENT, FileId, INFO, Kind, StoredFile};
 use crate::games::{BOOKMARKS, Board, GAMES, WINS, best_scored};
+use crate::order;
 use crate::records::{RecordMap, Records, encode};
 use crate::scores::{ScoreBook, ScoreExport};
 use crate::settings::{SETTINGS, Settings};
@@ -178,7 +179,8 @@ fn spans_of_the_rest() -> Vec<Span> {
 fn steps_for(all: &RecordMap, rest: &RecordMap) -> Vec<Step> {
     let keys = || all.keys().filter(|key| !rest.contains_key(*key));
     let ids = keys().filter_map(|key| key.strip_prefix(INFO).or(key.strip_prefix(CONTENT)));
-    let ids = BTreeSet::from_iter(ids.map(|id| FileId(id.into())).chain([FileId::built_in()]));
+    let ids: BTreeSet<_> =
+        order::gather(ids.map(|id| FileId(id.into())).chain([FileId::built_in()]));
     let is_recording = |id: &FileId| id.0.starts_with(&Kind::Recording.prefix(""));
     let (recordings, others): (Vec<_>, Vec<_>) = ids.into_iter().partition(is_recording);
     let levels = Vec::from_iter(keys().filter(|key| key.starts_with(Folder::Levels.prefix())));
@@ -201,7 +203,7 @@ impl<B: Backend> Store<B> {
         let rest_spans = spans_of_the_rest();
         let spans = [&[Span::KeysUnder(String::new())], &rest_spans[..]].concat();
         let (stored, failure) = match self.backend().read(&spans).await {
-            Ok(stored) => (RecordMap::from_iter(stored), unsettled),
+            Ok(stored) => (order::gather::<RecordMap, _>(stored), unsettled),
             Err(error) if self.has_unstored_work() => (RecordMap::new(), Some(error)),
             Err(error) => return Err(error),
         };

@@ -7,6 +7,7 @@ use lasertank::formats::{BoardId, Collection, FormatError, Level, LevelNumber, R
 
 use crate::backend::{Backend, Result, StoreError};
 use crate::files::{FileId, Kind, StoredFile};
+use crate::order;
 use crate::records::Records;
 use crate::store::Store;
 
@@ -166,7 +167,9 @@ impl<B: Backend> Store<B> {
         open: Option<&FileId>,
     ) -> Result<Option<(Rc<OpenCollection>, LevelNumber)>> {
         let mut files = self.files(&[Kind::Levels]).await?.all().to_vec();
-        files.sort_by_key(|file| (!file.is_sibling_of(file_name), Some(&file.id()) != open));
+        order::sort_by_key(&mut files, |file| {
+            (!file.is_sibling_of(file_name), Some(&file.id()) != open)
+        });
         for file in files {
             match self.collection(&file.id()).await {
                 Ok(collection) => {

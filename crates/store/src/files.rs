@@ -8,6 +8,7 @@ use serde::Deserialize;
 use crate::backend::{Backend, Bytes, Result, Span, StoreError};
 use crate::collection::{BUILT_IN_LEVELS, BUILT_IN_NAME};
 use crate::names::{family, has_extension, stem};
+use crate::order;
 use crate::records::{Records, checksum, decode, encode};
 use crate::store::Store;
 
@@ -267,7 +268,7 @@ impl FileIndex {
             .into_iter()
             .flat_map(|kind| self.of_kind(kind));
         let mut sets = Vec::from_iter(sets.cloned());
-        sets.sort_by_key(|set| set.title.to_lowercase());
+        order::sort_by_key(&mut sets, |set| set.title.to_lowercase());
         sets
     }
 }

@@ -12,6 +12,7 @@ use minicbor::{Decode, Encode};
 use sha2::{Digest, Sha256};
 
 use crate::backend::{Backend, Commit, Result, Span};
+use crate::order;
 use crate::records::{RecordMap, Records, checksum, decode, encode};
 use crate::scores::Best;
 use crate::store::{MOST_TRIES, Store};
@@ -233,7 +234,9 @@ impl Records {
     pub(crate) fn tidy_games(&mut self, board: &Board) -> Vec<(String, Game)> {
         let mut all = Vec::from_iter(board.prefixes().iter().flat_map(|it| self.games_under(it)));
         // A game then comes just before one that it is the start of, if there is any.
-        all.sort_by(|(.., one), (.., other)| order(one).cmp(&order(other)));
+        order::sort_by(&mut all, |(.., one), (.., other)| {
+            sort_key(one).cmp(&sort_key(other))
+        });
         let mut kept: Vec<(String, Game)> = Vec::new();
         for (key, _, game) in all.into_iter().rev() {
             match kept.last() {
@@ -244,7 +247,7 @@ impl Records {
                 _ => kept.push((key, game)),
             }
         }
-        kept.sort_by_key(|(_, game)| Reverse(game.date));
+        order::sort_by_key(&mut kept, |(_, game)| Reverse(game.date));
         let mut unfinished = 0;
         kept.retain(|(key, game)| {
             unfinished += usize::from(game.is_expendable());
@@ -277,7 +280,7 @@ impl Records {
     }
 }
 
-fn order(game: &Game) -> (&Origin, &[u8], bool) {
+fn sort_key(game: &Game) -> (&Origin, &[u8], bool) {
     (&game.origin, &game.key_codes, !game.is_expendable())
 }
 
@@ -372,7 +375,7 @@ impl<B: Backend> Store<B> {
         let spans = [SCORES, WINS].map(|prefix| Span::KeysUnder(prefix.into()));
         let boards = |records: &mut Records| {
             let keys = records.under("").map(|(key, _)| key);
-            keys.filter_map(|key| Board::in_key(key)).collect()
+            order::gather(keys.filter_map(|key| Board::in_key(key)))
         };
         self.update(&spans, boards).await
     }

@@ -16,6 +16,7 @@ pub mod games;
 pub mod import;
 pub mod migration;
 pub mod names;
+mod order;
 mod owner;
 mod records;
 pub mod scores;

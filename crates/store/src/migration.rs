@@ -8,6 +8,7 @@ use crate::backend::{Backend, Bytes, Commit, Result, Span, StoreError, Write};
 use crate::files::{Kind, StoredFile};
 use crate::games::{Board, Bookmark, Game, Origin};
 use crate::import::Import;
+use crate::order;
 use crate::records::{RecordMap, Records, encode};
 use crate::settings::Settings;
 use crate::store::{MOST_TRIES, Store};
@@ -48,7 +49,7 @@ fn convert(old: &RecordMap) -> RecordMap {
     let records = new
         .under("")
         .map(|(key, bytes)| (key.clone(), bytes.clone()));
-    records.collect()
+    order::gather(records)
 }
 
 fn put_file(new: &mut Records, name: &str, bytes: &Bytes) -> StoredFile {
@@ -83,7 +84,7 @@ impl Import {
     /// Adds what a Workshop file holds, under the keys that version 1 of its database has for it:
     /// `level/ID`, `file/NAME`, `attempt/FINGERPRINT`, `aside/FINGERPRINT` and `win/FINGERPRINT`.
     pub fn add_workshop_records(&mut self, records: impl IntoIterator<Item = (String, Bytes)>) {
-        self.add_records(convert(&records.into_iter().collect()), Vec::new());
+        self.add_records(convert(&order::gather(records)), Vec::new());
     }
 }
 
@@ -97,7 +98,7 @@ impl<B: Backend> Store<B> {
         for _ in 0..MOST_TRIES {
             let found = match old.read(&[Span::Under(String::new())]).await {
                 Err(StoreError::Off) => RecordMap::new(),
-                found => RecordMap::from_iter(found?),
+                found => order::gather::<RecordMap, _>(found?),
             };
             if found.is_empty() {
                 return Ok(());

@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use crate::backend::{Backend, Bytes, Commit, Result, Span, StoreError, Write};
+use crate::order;
 use crate::records::{RecordMap, Records};
 use crate::store::{MOST_TRIES, Store};
 use crate::tabs::{self, JOURNALS, fingerprint, is_alike};
@@ -55,7 +56,7 @@ impl Owner {
         {
             self.id = self.id.take().map(|id| id + suffix);
             let moved = |(key, bytes): (&String, &Bytes)| (moved_key(key, suffix), bytes.clone());
-            self.seen = self.seen.iter().map(moved).collect();
+            self.seen = order::gather(self.seen.iter().map(moved));
         }
     }
 
@@ -67,7 +68,8 @@ impl Owner {
                 .filter(|now| is_alike(key, Some(now), Some(seen)))?;
             Some((key.clone(), now.clone()))
         };
-        self.seen.iter().map(record).collect()
+        let own: Option<Vec<_>> = self.seen.iter().map(record).collect();
+        own.map(order::gather)
     }
 
     /// What is left of it, given what was `found` where it could not become `next`.
@@ -113,7 +115,8 @@ impl<B: Backend> Store<B> {
             // What cannot be read is tried again as it was, unless this tab has changed it.
             let expected = |it: &Write| Some((it.key.clone(), it.expected.clone()?));
             let stored = self.read_keys_of(&writes).await;
-            let stored = stored.unwrap_or_else(|_| writes.iter().filter_map(expected).collect());
+            let stored =
+                stored.unwrap_or_else(|_| order::gather(writes.iter().filter_map(expected)));
             let spans = Vec::from_iter(writes.into_iter().map(|write| Span::Key(write.key)));
             let found = self.with_unstored(&spans, stored);
             for ((owner, _), (next, _)) in all.iter().zip(next) {

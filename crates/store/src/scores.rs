@@ -11,6 +11,7 @@ use crate::backend::{Backend, Result, Span, StoreError};
 use crate::collection::OpenCollection;
 use crate::files::{CONTENT, Kind, StoredFile};
 use crate::games::{Board, SCORES};
+use crate::order;
 use crate::records::{Records, encode};
 use crate::store::Store;
 
@@ -259,7 +260,7 @@ impl Records {
     fn played_scores(&mut self, prefix: &str) -> ByBoard {
         let mut wins = self.games_under(prefix);
         // Of equal scores the first one counts.
-        wins.sort_by_key(|(.., win)| win.date);
+        order::sort_by_key(&mut wins, |(.., win)| win.date);
         let mut scores = ByBoard::default();
         for (_, board, win) in wins {
             if let Board::Classic(board) = board {

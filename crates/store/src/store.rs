@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use crate::backend::{Backend, Commit, Result, Span, StoreError, Write};
 use crate::files::StoredFile;
+use crate::order;
 use crate::owner::Moves;
 use crate::records::{RecordMap, Records};
 use crate::turns::Turns;
@@ -107,7 +108,7 @@ impl<B: Backend> Store<B> {
     pub(crate) async fn read_stored(&self, spans: &[Span]) -> Result<RecordMap> {
         match self.backend.read(spans).await {
             Err(StoreError::Off) => Ok(RecordMap::new()),
-            found => found.map(RecordMap::from_iter),
+            found => found.map(order::gather),
         }
     }
 

@@ -15,13 +15,15 @@ use serde::Deserialize;
 use crate::backend::{Backend, Bytes, Result, Span, Write};
 use crate::draft::{EditHistory, level_of};
 use crate::files::{FileId, INFO, Kind};
+use crate::order;
 use crate::owner::Owner;
 use crate::records::{RecordMap, Records, checksum, decode, encode};
 use crate::store::Store;
 
 pub(crate) const STATES: &str = "desk/";
 pub(crate) const JOURNALS: &str = "journal/";
-pub(crate) const DRAFTS: &str = "draft/";
+/// How the keys of the editor's drafts begin.
+pub const DRAFTS: &str = "draft/";
 pub(crate) const PREFIXES: [&str; 3] = [STATES, JOURNALS, DRAFTS];
 
 /// A journal is stored in parts of this many entries, so that a key writes only the last.
@@ -324,7 +326,7 @@ impl Records {
         let record = |key: String| Some((key.clone(), self.get(&key)?));
         Some(StoredTab {
             id: id.to_owned(),
-            records: self.tab_keys(id).into_iter().filter_map(record).collect(),
+            records: order::gather(self.tab_keys(id).into_iter().filter_map(record)),
             tab: Tab {
                 state,
                 journal: journal.unwrap_or_default(),
@@ -337,7 +339,7 @@ impl Records {
     pub(crate) fn tabs(&mut self) -> Vec<StoredTab> {
         let keys = self.keys_under(STATES);
         let mut tabs = Vec::from_iter(keys.iter().filter_map(|it| self.tab(&it[STATES.len()..])));
-        tabs.sort_by_key(|stored| Reverse(stored.tab.state.changed));
+        order::sort_by_key(&mut tabs, |stored| Reverse(stored.tab.state.changed));
         tabs
     }
 }
@@ -348,7 +350,9 @@ impl<B: Backend> Store<B> {
         let spans = PREFIXES.map(|prefix| Span::Under(prefix.into()));
         self.update(&spans, |records| {
             let tabs = records.tabs();
-            for idle in tabs.iter().filter(|it| !it.tab.has_work()).skip(MOST_IDLE) {
+            let latest = latest(&tabs).map(|stored| &stored.id);
+            let is_idle = |it: &&StoredTab| !it.tab.has_work() && Some(&it.id) != latest;
+            for idle in tabs.iter().filter(is_idle).skip(MOST_IDLE - 1) {
                 idle.records.keys().for_each(|key| records.delete(key));
             }
             tabs

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::backend::{Backend, Bytes, Commit, Result, Span, StoreError, Write};
 use crate::files::{CONTENT, INFO};
 use crate::import::Import;
+use crate::order;
 use crate::owner::{self, Moves, moved_key};
 use crate::records::{RecordMap, Records};
 use crate::store::{MOST_TRIES, Store};
@@ -62,7 +63,7 @@ impl Unstored {
     /// a draft could be deleted for good without the level that takes its place.
     pub fn take_joined(&mut self, writes: &[Write]) -> Batch {
         let is_built_on = |batch: &mut Batch| writes.iter().any(|it| batch.contains_key(&it.key));
-        let mut joined: Batch = self.0.extract_if(.., is_built_on).flatten().collect();
+        let mut joined: Batch = order::gather(self.0.extract_if(.., is_built_on).flatten());
         for write in writes {
             let entry = joined.entry(write.key.clone()).or_insert(write.clone());
             entry.value.clone_from(&write.value);
@@ -141,11 +142,11 @@ impl<B: Backend> Store<B> {
     }
 
     async fn retry_batch_with(&self, key: &str) -> Result<()> {
-        let mut keys = BTreeSet::from([key.to_owned()]);
+        let mut keys: BTreeSet<_> = order::gather([key.to_owned()]);
         for _ in 0..MOST_TRIES {
             let mut others = self.unstored.borrow().clone();
             let is_wanted = |batch: &mut Batch| keys.iter().any(|key| batch.contains_key(key));
-            let batch = others.0.extract_if(.., is_wanted).flatten().collect();
+            let batch = order::gather(others.0.extract_if(.., is_wanted).flatten());
             let (writes, mut moves) = self.writes_for_retry(&others, batch).await?;
             if self.commit_beside(others, &writes).await != Ok(Commit::Conflict) {
                 self.moves.borrow_mut().append(&mut moves);
@@ -168,7 +169,7 @@ impl<B: Backend> Store<B> {
         let is_overtaken = |write: &Write| overtaken.contains(unit_of(&write.key));
         let (overtaken, mut writes): (Vec<_>, Vec<_>) = batch.into_values().partition(is_overtaken);
         let noted = overtaken.iter().filter(|it| is_only_noted(it));
-        let noted = BTreeSet::from_iter(noted.map(|it| unit_of(&it.key)));
+        let noted: BTreeSet<_> = order::gather(noted.map(|it| unit_of(&it.key)));
         let work = overtaken
             .iter()
             .filter(|it| !noted.contains(unit_of(&it.key)));
@@ -203,7 +204,7 @@ impl<B: Backend> Store<B> {
                 && !self.doubts.borrow().explain(key, now)
         };
         let overtaken = batch.values().filter(is_overtaken);
-        let overtaken = BTreeSet::from_iter(overtaken.map(|it| unit_of(&it.key).to_owned()));
+        let overtaken: BTreeSet<_> = order::gather(overtaken.map(|it| unit_of(&it.key).to_owned()));
         for (key, write) in batch {
             if !overtaken.contains(unit_of(key)) {
                 write.expected = stored.get(key).cloned();

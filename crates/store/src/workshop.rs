@@ -4,6 +4,7 @@
 use std::cell::{Cell, RefCell};
 
 use crate::backend::{Backend, Bytes, Result, Span};
+use crate::order;
 use crate::owner::Owner;
 use crate::records::{RecordMap, Records};
 use crate::store::Store;
@@ -59,7 +60,7 @@ pub struct Document {
 impl Document {
     fn into_owner(self) -> Owner {
         Owner {
-            seen: RecordMap::from([(self.folder.key(&self.id), self.bytes)]),
+            seen: order::gather([(self.folder.key(&self.id), self.bytes)]),
             id: Some(self.id),
         }
     }
@@ -80,7 +81,7 @@ impl EditorState {
             true => Folder::Drafts,
             false => Folder::Histories,
         };
-        RecordMap::from([(folder.key(id), self.bytes.clone())])
+        order::gather([(folder.key(id), self.bytes.clone())])
     }
 }
 
@@ -221,7 +222,7 @@ impl<B: Backend> Store<B> {
             bytes: history,
             is_unsaved: false,
         };
-        let saved = |id: &str| RecordMap::from([(Folder::Levels.key(id), level.clone())]);
+        let saved = |id: &str| order::gather([(Folder::Levels.key(id), level.clone())]);
         let draft = |id: &str| state.to_records(id);
         self.write_own(&[(&open.saved, &saved), (&open.draft, &draft)])
             .await

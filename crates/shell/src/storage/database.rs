@@ -36,7 +36,6 @@ pub struct Database {
     /// If not, a database that does not exist counts as switched off.
     is_created: bool,
     connection: RefCell<Option<IdbDatabase>>,
-    was_ever_open: Cell<bool>,
     is_off: Cell<bool>,
 }
 
@@ -47,7 +46,6 @@ impl Database {
             name,
             is_created: true,
             connection: RefCell::default(),
-            was_ever_open: Cell::default(),
             is_off: Cell::default(),
         }
     }
@@ -59,7 +57,7 @@ impl Database {
         database
     }
 
-    /// Whether it could not be opened at all. That holds until the page is loaded again.
+    /// Whether the browser allows no database here. That holds until the page is loaded again.
     pub fn is_off(&self) -> bool {
         self.is_off.get()
     }
@@ -99,9 +97,6 @@ impl Database {
             }
             self.disconnect();
         }
-        if self.is_created && !self.was_ever_open.get() {
-            self.is_off.set(true);
-        }
         Err(match self.is_off() {
             true => StoreError::Off,
             false => StoreError::Failed(cause),
@@ -112,8 +107,10 @@ impl Database {
         if let Some(connection) = self.connection.borrow().clone() {
             return Ok(connection);
         }
-        let factory = gloo::utils::window().indexed_db()?.ok_or(JsValue::NULL)?;
-        let request = factory.open_with_u32(self.name, SCHEMA_VERSION)?;
+        let factory = gloo::utils::window().indexed_db().ok().flatten();
+        let request = factory.and_then(|it| it.open_with_u32(self.name, SCHEMA_VERSION).ok());
+        self.is_off.set(request.is_none());
+        let request = request.ok_or(JsValue::NULL)?;
         let (opening, is_created) = (request.clone(), self.is_created);
         // If either fails, so does every transaction, and the player is told.
         let _on_new = EventListener::new(&request, "upgradeneeded", move |_| match is_created {
@@ -124,15 +121,16 @@ impl Database {
         });
         if !succeeds(&request, ["success", "error"]).await {
             let error = JsValue::from(request.error()?);
-            self.is_off
-                .set(!is_created && name_of(&error) == "AbortError");
+            self.is_off.set(match &*name_of(&error) {
+                "AbortError" => !is_created,
+                name => ["SecurityError", "InvalidStateError"].contains(&name),
+            });
             return Err(error);
         }
         let connection = IdbDatabase::from(request.result()?);
         // A later release, or clearing the site's data, waits until every tab has let go.
         let closed = connection.clone();
         EventListener::once(&connection, "versionchange", move |_| closed.close()).forget();
-        self.was_ever_open.set(true);
         self.connection.replace(Some(connection.clone()));
         Ok(connection)
     }
@@ -237,7 +235,7 @@ async fn commit(records: &IdbObjectStore, writes: &[Write]) -> Attempt<Commit> {
             (key, None) => records.delete(&key)?,
         };
     }
-    // Without this, a page that is closing would not get as far as committing.
+    // From here on it needs nothing more of the page, which may be closing.
     records
         .transaction()
         .unchecked_ref::<Transaction>()

@@ -15,6 +15,7 @@ use lasertank_store::backend::{Commit, Span, Write};
 use lasertank_store::files::INFO;
 use lasertank_store::games::{Board, SCORES, WINS};
 use lasertank_store::migration::WORKSHOP_DATABASE;
+use lasertank_store::tabs::DRAFTS;
 use lasertank_store::workshop::Folder;
 use lasertank_store::{Backend, Bytes, Result};
 use wasm_bindgen::JsCast;
@@ -37,8 +38,12 @@ pub struct Browser {
     watch: Watch,
     /// What went wrong while no dialog was there to say it.
     failure: RefCell<Option<String>>,
-    has_asked_to_persist: Cell<bool>,
+    has_had_work: Cell<bool>,
+    /// Whether the player has hidden the warning about unstored work.
+    is_warning_hidden: Cell<bool>,
     advises_backup: Cell<bool>,
+    /// How many of the damaged records the player has been told of.
+    damage_seen: Cell<usize>,
 }
 
 /// The page's store.
@@ -49,8 +54,10 @@ pub fn store() -> &'static Store {
             other_tabs: BroadcastChannel::new(DATABASE).ok(),
             watch: Watch::default(),
             failure: RefCell::default(),
-            has_asked_to_persist: Cell::default(),
+            has_had_work: Cell::default(),
+            is_warning_hidden: Cell::default(),
             advises_backup: Cell::default(),
+            damage_seen: Cell::default(),
         })));
     }
     STORE.with(|store| *store)
@@ -118,18 +125,29 @@ impl Browser {
         }
     }
 
-    /// Once the player has work to lose, asks that it be spared when the browser clears space.
+    /// Asks that what is stored be spared when the browser clears space. If it will not be, the
+    /// player hears of that once they have work which is not on their disk.
     fn ask_to_persist(&self, writes: &[Write]) {
-        let precious = [INFO, SCORES, WINS, Folder::Levels.prefix()];
-        let is_precious = |write: &Write| precious.iter().any(|it| write.key.starts_with(it));
-        if writes.iter().any(is_precious) && !self.has_asked_to_persist.replace(true) {
+        if has_work(writes) && !self.has_had_work.replace(true) {
             spawn_local(async {
                 if !host::persist().await {
                     notices::advise_backup_once().await;
                 }
             });
+        } else if has_key_under(writes, &[INFO]) {
+            spawn_local(async { _ = host::persist().await });
         }
     }
+}
+
+fn has_key_under(writes: &[Write], prefixes: &[&str]) -> bool {
+    let is_under = |write: &Write| prefixes.iter().any(|it| write.key.starts_with(it));
+    writes.iter().any(is_under)
+}
+
+fn has_work(writes: &[Write]) -> bool {
+    let [levels, drafts] = [Folder::Levels, Folder::Drafts].map(Folder::prefix);
+    has_key_under(writes, &[SCORES, WINS, DRAFTS, levels, drafts])
 }
 
 impl Backend for Browser {
@@ -142,6 +160,11 @@ impl Backend for Browser {
         if outcome == Ok(Commit::Done) {
             self.announce(writes);
             self.ask_to_persist(writes);
+        } else if outcome.is_err()
+            && has_key_under(writes, &[INFO, SCORES, Folder::Levels.prefix()])
+        {
+            // The page is about to say that it has taken or saved this.
+            self.is_warning_hidden.set(false);
         }
         self.watch.notify();
         outcome

@@ -1,7 +1,6 @@
 //! The bar that tells the player when their work is not safe.
 
-use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::cell::RefCell;
 
 use wasm_bindgen_futures::spawn_local;
 
@@ -25,16 +24,34 @@ enum Notice {
 }
 
 impl Notice {
-    fn all() -> impl Iterator<Item = Self> {
+    fn most_urgent() -> Option<Self> {
         let browser = store().backend();
-        let damaged = Vec::from_iter(store().damage_found().into_iter().map(|file| file.title));
+        let is_unstored = store().has_unstored_work() || browser.database.is_off();
+        // A hidden warning returns if storage fails anew.
+        browser.is_warning_hidden.update(|it| it && is_unstored);
+        let damaged = store()
+            .damage_found()
+            .into_iter()
+            .skip(browser.damage_seen.get());
+        let damaged = Vec::from_iter(damaged.map(|file| file.title));
         let notices = [
-            (store().has_unstored_work() || browser.database.is_off()).then_some(Self::Unstored),
+            (is_unstored && !browser.is_warning_hidden.get()).then_some(Self::Unstored),
             browser.failure.borrow().clone().map(Self::Failure),
             (!damaged.is_empty()).then_some(Self::Damage(damaged)),
             browser.advises_backup.get().then_some(Self::Eviction),
         ];
-        notices.into_iter().flatten()
+        notices.into_iter().flatten().next()
+    }
+
+    fn hide(&self) {
+        let browser = store().backend();
+        match self {
+            Self::Unstored => browser.is_warning_hidden.set(true),
+            Self::Failure(_) => _ = browser.failure.take(),
+            Self::Damage(keys) => browser.damage_seen.update(|seen| seen + keys.len()),
+            Self::Eviction => browser.advises_backup.set(false),
+        }
+        watch().notify();
     }
 
     fn text(&self) -> String {
@@ -53,16 +70,15 @@ impl Notice {
 }
 
 pub(super) async fn advise_backup_once() {
-    let was_told = Cell::new(true);
-    let note = |settings: &mut lasertank_store::settings::Settings| {
-        was_told.set(std::mem::replace(&mut settings.knows_of_eviction, true));
-    };
-    if !host::is_installed() {
-        let noted = store().change_settings(&note).await;
-        or_notice("Your settings could not be read", noted);
-        store().backend().advises_backup.set(!was_told.get());
-        watch().notify();
-    }
+    let settings = or_notice("Your settings could not be read", store().settings().await);
+    let is_news = settings.is_some_and(|it| !it.knows_of_eviction) && !host::is_installed();
+    store().backend().advises_backup.set(is_news);
+    watch().notify();
+}
+
+async fn note_advice_given() {
+    let noted = store().change_settings(&|it| it.knows_of_eviction = true);
+    or_notice("Your settings could not be stored", noted.await);
 }
 
 /// The bar, which is empty while all is well. `back_up` makes the page's button for a backup, and
@@ -72,19 +88,18 @@ pub fn bar(back_up: impl Fn() -> El + 'static, exports: impl Fn() -> Vec<El> + '
     always_on(&gloo::utils::window(), "visibilitychange", |_| {
         spawn_local(store().retry());
     });
-    let hidden: Rc<RefCell<Vec<Notice>>> = Rc::default();
-    let shown: Rc<RefCell<(u64, Option<Notice>)>> = Rc::default();
-    let (still_hidden, compared) = (hidden.clone(), shown.clone());
+    let shown = RefCell::new((0, None));
     let version = move || {
-        // One that has ended shows again if it returns.
-        (still_hidden.borrow_mut()).retain(|notice| Notice::all().any(|it| it == *notice));
-        let notice = Notice::all().find(|notice| !still_hidden.borrow().contains(notice));
-        let (version, last) = &mut *compared.borrow_mut();
-        *version += u64::from(std::mem::replace(last, notice.clone()) != notice);
+        let ((version, last), notice) = (&mut *shown.borrow_mut(), Notice::most_urgent());
+        *version += u64::from(*last != notice);
+        *last = notice;
         *version
     };
     div("storage-notices").bind_child(watch(), version, move || {
-        let (notice, hidden) = (shown.borrow().1.clone()?, hidden.clone());
+        let notice = Notice::most_urgent()?;
+        if notice == Notice::Eviction {
+            spawn_local(note_advice_given());
+        }
         let (class, role, buttons) = match notice {
             Notice::Unstored => ("storage-warning", "alert", exports()),
             Notice::Eviction => ("storage-advice", "status", vec![install_button()]),
@@ -94,8 +109,7 @@ pub fn bar(back_up: impl Fn() -> El + 'static, exports: impl Fn() -> Vec<El> + '
             .attr("role", role)
             .child(el("p", "").text(&notice.text()));
         let hide = button("Hide").on_click(move || {
-            hidden.borrow_mut().push(notice.clone());
-            watch().notify();
+            notice.hide();
             focus_home();
         });
         Some(bar.children(buttons).children([back_up(), hide]))

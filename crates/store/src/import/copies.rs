@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Plan;
 use crate::backend::Bytes;
 use crate::files::{CONTENT, FileId, INFO, StoredFile};
+use crate::order;
 use crate::records::checksum;
 
 /// The stored files of one name. A ZIP may bring thousands, so they are not searched one by one.
@@ -35,7 +36,7 @@ impl Plan<'_> {
                 let (_, bytes) = records.file(&copy_of(file, copy).id()).ok()?;
                 Some((checksum(&bytes), copy))
             };
-            let by_checksum = copies.iter().rev().filter_map(entry).collect();
+            let by_checksum = order::gather(copies.iter().rev().filter_map(entry));
             Namesakes {
                 copies,
                 by_checksum,

@@ -1,6 +1,6 @@
 //! Taking in a collection, which may be another edition of a stored one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::rc::Rc;
 
@@ -10,6 +10,7 @@ use super::{Answer, Arrival, Plan, Question, Taken};
 use crate::collection::OpenCollection;
 use crate::files::{Kind, StoredFile};
 use crate::names::first_download;
+use crate::order;
 
 /// A collection of this import, for its score files to find.
 pub struct ArrivedCollection {
@@ -160,7 +161,7 @@ impl Plan<'_> {
     ) -> Option<(StoredFile, Difference)> {
         let mut ids = self.ids_named_like(name);
         let arrived = self.collections.iter().map(|it| &it.collection.id);
-        let arrived = std::collections::BTreeSet::from_iter(arrived);
+        let arrived: BTreeSet<_> = order::gather(arrived);
         ids.retain(|id| !arrived.contains(id));
         let stored = ids.iter().filter_map(|it| self.records.collection(it).ok());
         let compared = stored.map(|it| (it.file.clone(), Difference::between(&it, levels)));

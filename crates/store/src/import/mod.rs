@@ -18,6 +18,7 @@ use crate::archive::{Contents, Unpacked};
 use crate::backend::{Backend, Bytes, Result, Span, StoreError};
 use crate::files::{CONTENT, FileId, Kind, StoredFile};
 use crate::names::{LANGUAGES, classify, family, sound_named, split_path};
+use crate::order;
 use crate::records::{RecordMap, Records};
 use crate::store::{MOST_TRIES, Store};
 
@@ -197,7 +198,8 @@ impl Import {
     /// What the plan depends on: the index, and the files that are named like any that has
     /// arrived or waits.
     pub(crate) fn spans(&self, index: &mut Records) -> Vec<Span> {
-        let mut families = BTreeSet::from_iter(self.files.iter().map(|it| family(&it.file.name)));
+        let mut families: BTreeSet<_> =
+            order::gather(self.files.iter().map(|it| family(&it.file.name)));
         for backup in &self.backups {
             families.extend(
                 backup
@@ -240,7 +242,7 @@ impl Import {
         plan.report.skipped.clone_from(&self.skipped);
         self.backups.iter().for_each(|backup| plan.restore(backup));
         let mut files = plan.join_bitmaps();
-        files.sort_by_key(|arrival| arrival.file.kind);
+        order::sort_by_key(&mut files, |arrival| arrival.file.kind);
         for arrival in files {
             let name = arrival.file.name.clone();
             match plan.take(arrival) {

@@ -12,6 +12,7 @@ use crate::draft::EditHistory;
 use crate::files::{CONTENT, FileId, INFO, Kind, StoredFile};
 use crate::games::{BOOKMARKS, Bookmark, GAMES, SCORES, WINS};
 use crate::names::family;
+use crate::order;
 use crate::records::{Records, checksum};
 use crate::settings::{SETTINGS, Settings, WindowSize};
 use crate::tabs::{self, Parts, STATES, StoredTab, Tab};
@@ -219,7 +220,8 @@ impl Plan<'_> {
         let prefix = folder.prefix();
         let id_in = |key: &str| key[prefix.len()..].to_owned();
         let known = self.records.under(prefix);
-        let mut known = BTreeMap::from_iter(known.map(|(key, it)| (it.clone(), id_in(key))));
+        let mut known: BTreeMap<_, _> =
+            order::gather(known.map(|(key, it)| (it.clone(), id_in(key))));
         let restore = |(key, bytes): (&String, &Bytes)| {
             let add = || {
                 let id = self.unused_id(prefix, &id_in(key));

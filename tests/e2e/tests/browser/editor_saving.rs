@@ -149,8 +149,11 @@ fn edited_levels_are_not_replaced_unasked_after_an_export_either() {
     page.answer("Replace Levels?", "Keep Both");
     page.wait_for_text("#level-name", "Two Steps");
     page.go_to_level(2);
+    page.press("U");
+    page.wait_for_score(1, 0);
     page.open_files(&[("Trial.lvl", &trial_bytes())]);
-    page.wait_for_level(1);
+    page.answer(WARNING, "No");
+    page.wait_for_score(0, 0);
     assert_eq!(stored_files(&page).len(), 3);
 }
 
@@ -241,6 +244,8 @@ fn the_export_notice_stays_until_every_collection_is_exported() {
     page.menu(&["Editor", "Save As..."]);
     page.button("New Collection...");
     page.answer("New Collection", "Ok");
+    page.find(".export-notice").wait_for_text("MyLevels.lvl");
+    page.menu(&["Editor", "Clear Field"]);
     for name in ["MyLevels.lvl", "Trial.lvl"] {
         page.find(".export-notice").wait_for_text(name);
         page.find(".export-notice").click();

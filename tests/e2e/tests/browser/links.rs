@@ -214,3 +214,17 @@ fn each_collection_remembers_its_level() {
     page.answer("Stored Files", "Use");
     page.wait_for_text("#level-name", "Ring");
 }
+
+#[test]
+fn a_win_on_a_linked_level_leaves_the_players_place_in_that_collection_alone() {
+    let page = picked_trial();
+    page.go_to_level(4);
+    page.wait_until_stored();
+    page.server.route("Trial.lvl", Reply::new(trial_bytes()));
+    page.open("?levels=Trial.lvl&level=1");
+    page.wait_for_level(1);
+    page.win("UU");
+    page.wait_for_level(2);
+    page.button("New");
+    page.wait_for_level(4);
+}

@@ -133,7 +133,7 @@ fn an_updated_collection_keeps_the_scores_of_unchanged_boards() {
     page.open_files(&[("Trial.lvl", &collection_bytes(&updated))]);
     page.answer("Replace Levels?", "Replace");
     page.expect_message("Files Opened", "Levels added: 1. Removed: 1.");
-    page.wait_for_text("#level-name", "Corridor");
+    page.wait_for_level(3);
     expect_scores(&page, &["1 Corridor", "2 Renamed 2 0"]);
 }
 

@@ -303,3 +303,22 @@ fn a_win_cannot_be_taken_back_before_its_recording_is_offered() {
     page.answer("Recording Game", "Ok");
     assert_eq!(recorded_letters(&page.download().bytes), "UU");
 }
+
+#[test]
+fn a_duplicated_tab_leaves_the_first_its_game() {
+    let page = picked_trial();
+    page.press("U");
+    page.wait_for_score(1, 0);
+    page.wait_until_stored();
+    let (first, notes): (_, String) = (page.tab(), page.eval("JSON.stringify(sessionStorage)"));
+    page.new_tab();
+    page.goto("help.html");
+    page.run(&format!("Object.assign(sessionStorage, {notes})"));
+    page.open("");
+    page.press("FF");
+    page.wait_for_score(1, 2);
+    page.wait_until_stored();
+    page.switch_to(&first);
+    page.reload();
+    page.wait_for_score(1, 0);
+}

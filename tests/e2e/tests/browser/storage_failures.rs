@@ -136,13 +136,12 @@ fn a_damaged_record_is_named_kept_and_backed_up_and_hides_no_file() {
 fn a_browser_that_may_erase_the_work_is_mentioned_once_there_is_some_and_only_once() {
     let page = Page::blank();
     page.preload("StorageManager.prototype.persist = async () => false");
-    page.open("?level=1");
-    page.press("F");
-    page.wait_for_score(0, 1);
+    page.open("");
+    page.open_files(&[("Trial.lvl", &trial_bytes())]);
+    page.wait_for_level(1);
     page.wait_until_stored();
     assert!(!page.find(".storage-advice").is_shown());
-    page.open_files(&[("Trial.lvl", &trial_bytes())]);
-    page.answer(WARNING, "No");
+    page.win("UU");
     page.find(".storage-advice").wait_for_text("may erase");
     for (width, height) in [(1280, 800), (390, 664)] {
         page.set_viewport(width, height, 1.0);
@@ -154,8 +153,29 @@ fn a_browser_that_may_erase_the_work_is_mentioned_once_there_is_some_and_only_on
     page.find(".storage-advice").button("Back Up Everything");
     assert!(page.download().name.ends_with(".zip"));
     page.reload();
-    page.win("UU");
-    page.wait_for_level(2);
+    page.win("UUUUUU");
+    page.wait_for_level(3);
     page.wait_until_stored();
     assert!(!page.find(".storage-advice").is_shown());
+}
+
+#[test]
+fn a_database_that_fails_to_open_at_the_start_is_used_once_it_opens() {
+    let page = Page::blank();
+    page.preload(
+        "const { open } = IDBFactory.prototype;
+         IDBFactory.prototype.open = function (...args) {
+             const request = open.apply(this, args);
+             if (!sessionStorage.isMended) request.onupgradeneeded = (event) => (event.stopImmediatePropagation(), request.transaction.abort());
+             return request;
+         }",
+    );
+    page.open("?level=1");
+    page.find(".storage-warning").wait_until_shown();
+    page.run("sessionStorage.isMended = true");
+    page.press("F");
+    page.wait_for_score(0, 1);
+    page.wait_until_stored();
+    page.reload();
+    page.wait_for_score(0, 1);
 }
