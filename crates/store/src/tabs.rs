@@ -14,7 +14,7 @@ use serde::Deserialize;
 
 use crate::backend::{Backend, Bytes, Result, Span, Write};
 use crate::draft::{EditHistory, level_of};
-use crate::files::{FileId, INFO, Kind};
+use crate::files::{FileId, INFO, StoredFile};
 use crate::order;
 use crate::owner::Owner;
 use crate::records::{RecordMap, Records, checksum, decode, encode};
@@ -278,15 +278,19 @@ pub(crate) fn fingerprint(key: &str, record: &Bytes) -> u64 {
     checksum(&unmarked(key, record))
 }
 
-/// If a write makes a state give up some work, how the keys begin where that work has gone.
-pub(crate) fn work_moves_to(write: &Write) -> Option<String> {
+/// If a write may make a state give up some work, a test for the writes that take it over.
+pub(crate) fn work_moves_to(write: &Write) -> Option<fn(&Write) -> bool> {
     let old = state_in(&write.key, write.expected.as_ref())?;
     let new = state_in(&write.key, write.value.as_ref())?;
     if new.taken != old.taken && new.taken != Parts::default() {
-        return Some(STATES.into());
+        return Some(|other| other.key.starts_with(STATES));
     }
-    let is_saved = old.unsaved_draft.is_some() && new.unsaved_draft.is_none();
-    is_saved.then(|| Kind::Levels.prefix(INFO))
+    old.unsaved_draft?;
+    Some(|other| {
+        let entry = other.value.as_ref().filter(|_| other.key.starts_with(INFO));
+        let file = entry.and_then(|entry| decode::<StoredFile>(entry));
+        file.is_some_and(|file| file.has_unexported_edits)
+    })
 }
 
 impl Records {

@@ -53,8 +53,8 @@ impl Unstored {
 
     /// The writes, made to build on whatever here may hold work that they give up.
     pub fn with_ties(&self, writes: &[Write]) -> Vec<Write> {
-        let prefixes = Vec::from_iter(writes.iter().filter_map(tabs::work_moves_to));
-        let is_tied = |it: &&Write| prefixes.iter().any(|prefix| it.key.starts_with(prefix));
+        let tests = Vec::from_iter(writes.iter().filter_map(tabs::work_moves_to));
+        let is_tied = |it: &&Write| tests.iter().any(|takes_over| takes_over(it));
         let tied = self.0.iter().flat_map(Batch::values).filter(is_tied);
         tied.chain(writes).cloned().collect()
     }

@@ -123,8 +123,9 @@ fn a_draft_stays_stored_until_the_level_that_it_became_is() {
     let (store, writer) = (full_store(), TabWriter::default());
     write_tab(&store, &writer, with_draft(idle_tab(), "Mine"));
     let before = records(&store);
-    store.backend().fail(|it| it.largest_value = Some(1000));
+    store.backend().fail(|it| it.largest_value = Some(2000));
     append(&store, 4);
+    write_tab(&store, &writer, with_draft(idle_tab(), "The next"));
     write_tab(&store, &writer, idle_tab());
     assert_eq!(records(&store), before);
 }

@@ -195,7 +195,10 @@ fn nothing_acknowledged_is_lost_and_every_backup_is_whole_or_says_so() {
             Ok(counts) => {
                 (counts.into_iter()).for_each(|(it, count)| *totals.entry(it).or_default() += count)
             }
-            Err(_) => failures.push(seed),
+            Err(_) => {
+                eprintln!("To see that again: LASERTANK_SEEDS={seed}");
+                failures.push(seed);
+            }
         }
         if failures.len() == MOST_FAILURES {
             break;

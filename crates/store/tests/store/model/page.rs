@@ -141,8 +141,16 @@ impl Page {
             .push((name.into(), trail.into()));
     }
 
+    /// The drafts that led to these are not this tab's to remove either.
     fn note_copied(&self, drafts: impl IntoIterator<Item = String>) {
-        self.world.ledger.borrow_mut().copied_drafts.extend(drafts);
+        let copied = &mut self.world.ledger.borrow_mut().copied_drafts;
+        for trail in drafts {
+            copied.extend(
+                trail
+                    .match_indices('.')
+                    .map(|(end, _)| trail[..=end].into()),
+            );
+        }
     }
 
     fn some_key(&self) -> lasertank::rules::Key {
@@ -364,12 +372,7 @@ impl Page {
     async fn open_in_workshop(&self) -> Result<()> {
         let (document, trail) = self.some_document().await?.unzip();
         let trail = trail.unwrap_or_default();
-        // The drafts that led to it are not this tab's to remove.
-        self.note_copied(
-            trail
-                .match_indices('.')
-                .map(|(end, _)| trail[..=end].into()),
-        );
+        self.note_copied([trail.clone()]);
         let open = match document {
             Some(draft) if draft.folder == Folder::Drafts => {
                 let mut levels = self
