@@ -1,5 +1,7 @@
 //! Keyboard, mouse and touch, as real events.
 
+use std::time::{Duration, Instant};
+
 use fantoccini::key::Key;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -8,6 +10,10 @@ use crate::Page;
 
 /// Cells along each side of the board.
 const BOARD_SIDE: f64 = 16.0;
+
+/// A press this soon after another, and this near it, is the second of a double click.
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
+const DOUBLE_CLICK_PIXELS: f64 = 10.0;
 
 /// A place in CSS pixels, from the viewport's top left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -164,19 +170,25 @@ impl Page {
         self.drag(&[point], button);
     }
 
+    /// Double-clicks whatever is at a point. No other two presses make a double click.
+    #[track_caller]
+    pub fn double_click_at(&self, point: Point) {
+        let mut actions = trace(&[point], Button::Left);
+        actions.extend_from_within(1..);
+        self.press_afresh("mouse", point, actions);
+    }
+
     /// Presses a mouse button at the first point, passes through the others and lets go.
     #[track_caller]
     pub fn drag(&self, path: &[Point], button: Button) {
-        self.pointer("mouse", trace(path, button));
+        self.press_afresh("mouse", path[0], trace(path, button));
     }
 
     /// Presses the left button at a point, and holds it.
     #[track_caller]
     pub fn mouse_down(&self, point: Point) {
-        self.pointer(
-            "mouse",
-            vec![move_to(point), button("pointerDown", Button::Left)],
-        );
+        let actions = vec![move_to(point), button("pointerDown", Button::Left)];
+        self.press_afresh("mouse", point, actions);
     }
 
     /// Moves to a point, and lets the left button go.
@@ -197,12 +209,23 @@ impl Page {
     /// Taps one point with a finger, or swipes through several.
     #[track_caller]
     pub fn touch(&self, path: &[Point]) {
-        self.pointer("touch", trace(path, Button::Left));
+        self.press_afresh("touch", path[0], trace(path, Button::Left));
     }
 
     fn keyboard(&self, actions: impl IntoIterator<Item = Value>) {
         let actions = Value::from_iter(actions);
         self.perform(json!({ "type": "key", "id": "keyboard", "actions": actions }));
+    }
+
+    /// Carries out actions that press at a point, once that would not complete a double click.
+    fn press_afresh(&self, kind: &str, point: Point, actions: Vec<Value>) {
+        if let Some((last, when)) = self.last_press.get()
+            && (last.x - point.x).abs().max((last.y - point.y).abs()) <= DOUBLE_CLICK_PIXELS
+        {
+            std::thread::sleep(DOUBLE_CLICK_TIME.saturating_sub(when.elapsed()));
+        }
+        self.pointer(kind, actions);
+        self.last_press.set(Some((point, Instant::now())));
     }
 
     fn pointer(&self, kind: &str, actions: Vec<Value>) {

@@ -274,6 +274,12 @@ impl Locator<'_> {
         self.page.click_at(self.centre(), Button::Left);
     }
 
+    /// Double-clicks it with the mouse.
+    #[track_caller]
+    pub fn double_click(&self) {
+        self.page.double_click_at(self.centre());
+    }
+
     /// Taps it with a finger.
     #[track_caller]
     pub fn tap(&self) {

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::fmt::Debug;
+use std::time::Instant;
 
 use fantoccini::wd::WindowHandle;
 use serde::de::DeserializeOwned;
@@ -9,7 +10,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::browser::{self, Browser, LOG_EVENT};
-use crate::{Server, project_path, wait};
+use crate::{Point, Server, project_path, wait};
 
 const DESKTOP: (u32, u32) = (1280, 800);
 const CUT_OFF: &str =
@@ -26,6 +27,7 @@ pub struct Page {
     /// `None` only once it has been handed on.
     browser: Option<Browser>,
     pub(crate) folder: TempDir,
+    pub(crate) last_press: Cell<Option<(Point, Instant)>>,
     viewport: Cell<(u32, u32, f64)>,
     preloads: RefCell<Vec<Value>>,
 }
@@ -37,6 +39,7 @@ impl Page {
             server: Server::start(),
             browser: Some(Browser::take()),
             folder: TempDir::new().unwrap(),
+            last_press: Cell::default(),
             viewport: Cell::default(),
             preloads: RefCell::default(),
         };

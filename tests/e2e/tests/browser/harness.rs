@@ -51,6 +51,20 @@ fn pointers_reach_cells_on_a_phone_sized_screen() {
 }
 
 #[test]
+fn only_a_double_click_presses_twice_within_half_a_second() {
+    let page = practice();
+    page.run("window.presses = []; onmousedown = (press) => presses.push(press)");
+    let board = page.find("#objects");
+    board.click();
+    board.click();
+    page.click_cell("A1", Button::Left);
+    board.double_click();
+    page.wait_for_script("presses.length === 5");
+    assert!(page.eval::<f64>("presses[1].timeStamp - presses[0].timeStamp") > 500.0);
+    assert_eq!(page.eval::<u8>("presses[4].detail"), 2);
+}
+
+#[test]
 fn the_board_hash_is_of_the_objects_over_the_base() {
     let of_abcdef = "bef57ec7f53a6d40beb640a780a639c83bc29ac8a9816f1fc6c5c6dcd93c4721";
     assert_eq!(practice().board_hash(), of_abcdef);
