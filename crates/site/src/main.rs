@@ -2,6 +2,7 @@
 
 mod offline;
 mod split;
+mod styles;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,6 +16,7 @@ fn main() -> Result<()> {
     }
     let site = PathBuf::from(std::env::var_os("TRUNK_STAGING_DIR").context("Trunk runs this")?);
     split::split_page(&site)?;
+    styles::lower_site(&site)?;
     offline::add_service_worker(&site)
 }
 
