@@ -1,6 +1,5 @@
 //! The opening screen, which is also Quick Help.
 
-use lasertank_shell::stage::is_phone;
 use lasertank_shell::view::{El, div, el, span};
 
 use crate::app::App;
@@ -16,7 +15,11 @@ const KEYS: [(&str, &str); 5] = [
 ];
 const MOUSE: [(&str, &str); 2] = [("Left", "Drive there"), ("Right", "Fire that way")];
 
-const TOUCH: [(&str, &str); 1] = [("Tap", "Drive there, or use the buttons")];
+const TOUCH: [(&str, &str); 3] = [
+    ("Tap", "Drive there"),
+    ("Swipe", "Turn or step"),
+    ("Hold", "Fire that way"),
+];
 
 pub fn view(app: &'static App) -> El {
     let picture = |entry: &LegendEntry| app.screen.borrow().cell_picture(entry.cell());
@@ -30,11 +33,11 @@ pub fn view(app: &'static App) -> El {
             .child(el("b", "").text(entry.name))
             .child(span("", entry.note))
     });
-    let pointer = div("pointer").child(if is_phone() {
-        inputs("Touch", &TOUCH)
-    } else {
-        inputs("Mouse", &MOUSE)
-    });
+    // The style sheet shows the one that suits the layout.
+    let pointer = div("pointer").children([
+        inputs("Mouse", &MOUSE).attr("class", "by-mouse"),
+        inputs("Touch", &TOUCH).attr("class", "by-touch"),
+    ]);
     let pointer = if app.model().previews_opening {
         pointer
     } else {

@@ -6,7 +6,8 @@ use lasertank::rules::{Pos, Size};
 
 /// CSS pixels to a cell.
 const ZOOMS: Range<f64> = 3.0..192.0;
-/// A board opens whole if its cells can be this large, and otherwise at this size.
+/// A board above the classic size opens whole if its cells can be this large, and otherwise at
+/// the next size.
 const COMFORTABLE: f64 = 18.0;
 const CLOSE: f64 = 32.0;
 const LARGEST_FIT: f64 = 96.0;
@@ -51,8 +52,9 @@ impl Camera {
         self.view = view;
         self.board = [board.columns.into(), board.rows.into()];
         if self.is_automatic {
+            let is_small = board.columns.max(board.rows) <= Size::CLASSIC.rows;
             self.zoom = Some(self.fitting_zoom())
-                .filter(|&zoom| zoom >= COMFORTABLE)
+                .filter(|&zoom| is_small || zoom >= COMFORTABLE)
                 .unwrap_or(CLOSE);
         }
     }

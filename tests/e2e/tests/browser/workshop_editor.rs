@@ -248,7 +248,7 @@ fn the_toolbox_goes_anywhere_scales_stays_reachable_and_its_tips_show_on_top() {
     page.wait_for_eq(|| page.find(".toolbox").bounds().width, 620.0);
     let bomb = page.role("button", "Bomb");
     bomb.hover();
-    page.wait_for_text(".tooltip:popover-open", "Bomb");
+    page.wait_for_text(".tooltip", "Bomb");
     page.click_at(bomb.point(0.95, 0.95), Button::Left);
     page.click_at(point_of(&page, "P1"), Button::Left);
     page.key("Ctrl+Z");

@@ -39,7 +39,8 @@ pub fn mount(app: &'static App, notices: El) {
     el("main", "workshop")
         .bind_flag(&app.watch, "data-editing", is_editing)
         .bind_flag(&app.watch, "data-studying", move || app.model().is_studying)
-        .children([header(app), view(app), panel::view(app), pad, notices])
+        .children([header(app), view(app), panel::outcome(app)])
+        .children([panel::view(app), pad, notices])
         // Within the page, so that its menus can open over it.
         .bind_child(
             &app.watch,
@@ -96,7 +97,6 @@ fn view(app: &'static App) -> El {
         .child(pointer::connect(app, app.screen.borrow().fill(board)))
         .child(div("zooms").children(zooms))
         .child(flags::overlay(app))
-        .child(panel::outcome(app))
 }
 
 /// A finished game in full, by which tests see that the browser agrees with other platforms.

@@ -87,7 +87,7 @@ pub fn view(app: &'static App) -> El {
     )
 }
 
-/// The note over the board, with what can be done next.
+/// The note that ends a game, with what can be done next.
 pub fn outcome(app: &'static App) -> El {
     let text = move || match app.model().play.outcome() {
         None => "",

@@ -1,4 +1,4 @@
-//! Tooltips for whatever has `data-tip`. They are a popover, so nothing covers or clips them.
+//! Tooltips for whatever has `data-tip`.
 
 use lasertank_shell::view::{always_on, div, set_style, target_within};
 use web_sys::{Event, HtmlElement};
@@ -7,51 +7,36 @@ const GAP: f64 = 6.0;
 
 /// Shows them from now on.
 pub fn mount() {
-    let tooltip = div("tooltip")
-        .attr("role", "tooltip")
-        .attr("popover", "manual");
-    let element = tooltip.element();
-    tooltip.mount(&gloo::utils::body());
+    let tooltip = div("tooltip").attr("role", "tooltip").element();
     for (name, selector) in [
         ("pointerover", "[data-tip]"),
         ("focusin", "[data-tip]:focus-visible"),
         ("pointerup", ":not(*)"),
     ] {
-        let tooltip = element.clone();
+        let tooltip = tooltip.clone();
         always_on(&gloo::utils::window(), name, move |event| {
-            show(&tooltip, event, selector)
+            tooltip.remove();
+            show(&tooltip, event, selector);
         });
     }
 }
 
-fn show(tooltip: &HtmlElement, event: &Event, selector: &str) {
-    // Showing it anew also lifts it above any dialog opened since.
-    let _ = tooltip.hide_popover();
-    let Some(subject) = target_within(event, selector) else {
-        return;
-    };
+fn show(tooltip: &HtmlElement, event: &Event, selector: &str) -> Option<()> {
+    let subject = target_within(event, selector)?;
+    // Only what is inside a modal dialog can be drawn over it.
+    let host = target_within(event, "dialog, .workshop")?;
     tooltip.set_text_content(subject.get_attribute("data-tip").as_deref());
-    let _ = tooltip.show_popover();
-    let (anchor, own, page) = (
-        subject.get_bounding_client_rect(),
-        tooltip.get_bounding_client_rect(),
-        gloo::utils::document_element(),
-    );
+    host.append_child(tooltip).ok()?;
+    let [anchor, own, room] = [&subject, tooltip, &host].map(|it| it.get_bounding_client_rect());
     let left = (anchor.left() + (anchor.width() - own.width()) / 2.0)
-        .min(f64::from(page.client_width()) - own.width())
-        .max(0.0);
-    let above = anchor.top() - own.height() - GAP;
-    set_style(tooltip, "left", &format!("{left}px"));
-    set_style(
-        tooltip,
-        "top",
-        &format!(
-            "{}px",
-            if above < 0.0 {
-                anchor.bottom() + GAP
-            } else {
-                above
-            }
-        ),
-    );
+        .min(room.right() - own.width())
+        .max(room.left());
+    let top = Some(anchor.top() - own.height() - GAP)
+        .filter(|&above| above >= room.top())
+        .unwrap_or(anchor.bottom() + GAP);
+    let scale = room.width() / f64::from(host.offset_width());
+    for (side, offset) in [("left", left - room.left()), ("top", top - room.top())] {
+        set_style(tooltip, side, &format!("{}px", offset / scale));
+    }
+    Some(())
 }
