@@ -1,4 +1,5 @@
-//! Writes the service worker, with the list of the files that make up this release.
+//! Writes the service worker, with the list of the files that make up this release, and
+//! gives the pages their part in an update.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -15,12 +16,32 @@ const SCRIPT: &str = "service-worker.js";
 const TEMPLATE: &str = include_str!("../../../www/service-worker.js");
 const PLACEHOLDER: &str = r#"{ version: "", files: {} }"#;
 
-/// A host may replace it, and it is of no use offline.
-const NOT_KEPT: &str = "original.tsv";
+const UPDATE: &str = include_str!("../../../www/update.js");
+const START: &str = r#"<script type="module">"#;
+
+/// A host may replace these, and they are of no use offline.
+const NOT_KEPT: [&str; 2] = ["404.html", "original.tsv"];
+
+/// Puts the update first in the script that starts a page. A script of its own would not hold up
+/// that one, and a file of its own would cost the first visit a request.
+fn update_before_start(page: &Path) -> Result<()> {
+    let html = fs::read_to_string(page)?;
+    ensure!(
+        html.matches(START).count() == 1,
+        "{} must have one script that starts it",
+        page.display()
+    );
+    let is_comment = |line: &str| line.starts_with(['/', '*']);
+    let lines = UPDATE.lines().map(str::trim);
+    let code: Vec<_> = lines.filter(|line| !is_comment(line)).collect();
+    let start = format!("{START}{{{}}}", code.join("\n"));
+    Ok(fs::write(page, html.replace(START, &start))?)
+}
 
 pub fn add_service_worker(site: &Path) -> Result<()> {
     for page in ["index.html", "workshop/index.html"] {
         add_meta(&site.join(page), "service-worker", SCRIPT)?;
+        update_before_start(&site.join(page))?;
     }
     let mut files = BTreeMap::new();
     for entry in WalkDir::new(site) {
@@ -30,7 +51,7 @@ pub fn add_service_worker(site: &Path) -> Result<()> {
             .strip_prefix(site)?
             .to_string_lossy()
             .replace('\\', "/");
-        if entry.file_type().is_file() && path != NOT_KEPT {
+        if entry.file_type().is_file() && !NOT_KEPT.contains(&path.as_str()) {
             let hash = BASE64_STANDARD.encode(Sha256::digest(fs::read(entry.path())?));
             // Some hosts redirect from a page's name to its folder.
             files.insert(
@@ -39,8 +60,8 @@ pub fn add_service_worker(site: &Path) -> Result<()> {
             );
         }
     }
-    let release =
-        serde_json::json!({ "version": fingerprint(&serde_json::to_vec(&files)?), "files": files });
+    let version = fingerprint(&serde_json::to_vec(&(TEMPLATE, &files))?);
+    let release = serde_json::json!({ "version": version, "files": files });
     ensure!(
         TEMPLATE.contains(PLACEHOLDER),
         "{SCRIPT} has no place for the release"
