@@ -1,6 +1,7 @@
 //! The calls to IndexedDB.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use futures_channel::mpsc;
 use gloo::events::{EventListener, EventListenerOptions};
@@ -10,7 +11,7 @@ use lasertank_store::{Backend, Bytes, Result, StoreError};
 use wasm_bindgen::prelude::*;
 use web_sys::{
     DomException, EventTarget, IdbDatabase, IdbKeyRange, IdbObjectStore, IdbRequest,
-    IdbTransactionMode,
+    IdbTransaction, IdbTransactionMode, PageTransitionEvent,
 };
 
 /// Raising it would shut out the tabs of earlier releases, so new kinds of record do without.
@@ -37,6 +38,7 @@ pub struct Database {
     is_created: bool,
     connection: RefCell<Option<IdbDatabase>>,
     is_off: Cell<bool>,
+    page_cache: PageCache,
 }
 
 impl Database {
@@ -47,6 +49,7 @@ impl Database {
             is_created: true,
             connection: RefCell::default(),
             is_off: Cell::default(),
+            page_cache: PageCache::watch(),
         }
     }
 
@@ -85,10 +88,12 @@ impl Database {
                 break;
             }
             let attempt = async {
+                self.page_cache.wait_until_out().await;
                 let transaction = self
                     .connect()
                     .await?
                     .transaction_with_str_and_mode(RECORDS, mode)?;
+                let _on_leaving = PageCache::abort_on_entering(transaction.clone());
                 work(&transaction.object_store(RECORDS)?).await
             };
             match attempt.await {
@@ -180,6 +185,44 @@ impl Backend for Database {
     }
 }
 
+/// WebKit freezes a page in the back/forward cache with its transactions open, and every other
+/// page of the site then waits for them. So none may go in there.
+struct PageCache {
+    is_in: Rc<Cell<bool>>,
+    _listeners: [EventListener; 2],
+}
+
+impl PageCache {
+    fn watch() -> Self {
+        let is_in = Rc::new(Cell::new(false));
+        let (entered, left) = (is_in.clone(), is_in.clone());
+        let _listeners = [
+            Self::on_entering(move || entered.set(true)),
+            EventListener::new(&gloo::utils::window(), "pageshow", move |_| left.set(false)),
+        ];
+        Self { is_in, _listeners }
+    }
+
+    fn on_entering(entered: impl Fn() + 'static) -> EventListener {
+        EventListener::new(&gloo::utils::window(), "pagehide", move |event| {
+            if event.unchecked_ref::<PageTransitionEvent>().persisted() {
+                entered();
+            }
+        })
+    }
+
+    /// One that is committing needs nothing more of the page, and refuses.
+    fn abort_on_entering(transaction: IdbTransaction) -> EventListener {
+        Self::on_entering(move || _ = transaction.abort())
+    }
+
+    async fn wait_until_out(&self) {
+        if self.is_in.get() {
+            succeeds(&gloo::utils::window(), ["pageshow"]).await;
+        }
+    }
+}
+
 async fn read(records: &IdbObjectStore, spans: &[Span]) -> Attempt<Vec<(String, Bytes)>> {
     let request = |span: &Span| -> Attempt<[Option<IdbRequest>; 2]> {
         let keys = |prefix| records.get_all_keys_with_key(&beginning_with(prefix)?);
@@ -252,8 +295,8 @@ async fn finish(records: &IdbObjectStore) -> Attempt<()> {
     }
 }
 
-/// Waits for either event, and says whether it was the first of them.
-async fn succeeds(target: &EventTarget, events: [&'static str; 2]) -> bool {
+/// Waits for one of the events, and says whether it was the first of them.
+async fn succeeds<const N: usize>(target: &EventTarget, events: [&'static str; N]) -> bool {
     let (sender, mut outcomes) = mpsc::unbounded();
     let _listeners = events.map(|name| {
         let (sender, options) = (
