@@ -2,6 +2,8 @@
 
 use std::cell::RefCell;
 use std::fs::File;
+use std::io;
+use std::net::TcpStream;
 use std::os::unix::{fs::MetadataExt, process::CommandExt};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -13,7 +15,9 @@ use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
 use crate::bidi::Bidi;
+use crate::server::listen_on_new_port;
 use crate::wait::{self, PATIENCE};
+use crate::webkit;
 
 pub const LOG_EVENT: &str = "log.entryAdded";
 pub const DOWNLOAD_EVENT: &str = "browsingContext.downloadEnd";
@@ -33,18 +37,25 @@ struct Driver {
     watchdog: Child,
     /// Holds its log and the browser's profile.
     folder: PathBuf,
+    /// WebKit's driver cannot choose its own.
+    given_port: Option<u16>,
 }
 
 impl Driver {
     const LOG: &str = "driver.log";
 
     fn start() -> Self {
-        let command: &[&str] = match name().as_str() {
-            "firefox" => &["geckodriver", "--port=0", "--websocket-port=0"],
-            "chromium" => &["chromedriver", "--port=0"],
-            other => panic!("LASERTANK_BROWSER is firefox or chromium, not {other}"),
+        let words = |line: &str| line.split(' ').map(String::from).collect();
+        let (command, given_port): (Vec<_>, _) = match name().as_str() {
+            "firefox" => (words("geckodriver --port=0 --websocket-port=0"), None),
+            "chromium" => (words("chromedriver --port=0"), None),
+            "webkit" => {
+                let port = listen_on_new_port().local_addr().unwrap().port();
+                (webkit::driver_command(port), Some(port))
+            }
+            other => panic!("LASERTANK_BROWSER is firefox, chromium or webkit, not {other}"),
         };
-        let found = Command::new(command[0]).arg("--version").output();
+        let found = Command::new(&command[0]).arg("--help").output();
         assert!(
             found.is_ok(),
             "{} is not on PATH: use ./dev test e2e",
@@ -62,18 +73,38 @@ impl Driver {
             .stderr(log)
             .spawn()
             .expect("sh starts");
-        Self { watchdog, folder }
+        Self {
+            watchdog,
+            folder,
+            given_port,
+        }
     }
 
-    /// The port that it chose, once its log tells. One chosen here could be taken meanwhile.
+    fn log(&self) -> String {
+        std::fs::read_to_string(self.folder.join(Self::LOG)).unwrap()
+    }
+
+    /// The port that follows some words in its log.
+    fn port_after(&self, announcement: &str) -> Option<u16> {
+        let log = self.log();
+        let (line, _) = log.split_once(announcement)?.1.split_once('\n')?;
+        line.trim_end_matches('.').parse().ok()
+    }
+
+    /// Its port, once it listens. It chooses if it can: one chosen here could be taken meanwhile.
     fn port(&self) -> Result<u16, String> {
-        let log = std::fs::read_to_string(self.folder.join(Self::LOG)).unwrap();
-        let after = |announcement| {
-            let (line, _) = log.split_once(announcement)?.1.split_once('\n')?;
-            line.trim_end_matches('.').parse().ok()
-        };
-        let port = after("Listening on 127.0.0.1:").or_else(|| after("successfully on port "));
-        port.ok_or_else(|| format!("the driver does not start:\n{log}"))
+        let is_open = |port: &u16| TcpStream::connect(("127.0.0.1", *port)).is_ok();
+        (self.given_port.filter(is_open))
+            .or_else(|| self.port_after("Listening on 127.0.0.1:"))
+            .or_else(|| self.port_after("successfully on port "))
+            .ok_or_else(|| format!("the driver does not start:\n{}", self.log()))
+    }
+
+    /// Where its browser speaks BiDi.
+    fn socket(&self, client: &Client) -> Option<String> {
+        let own = self.port_after("BiDi is on port ");
+        own.map(|port| format!("ws://127.0.0.1:{port}"))
+            .or_else(|| Some(client.capabilities()?["webSocketUrl"].as_str()?.into()))
     }
 
     fn capabilities(&self) -> Capabilities {
@@ -85,7 +116,10 @@ impl Driver {
         if self.folder.metadata().unwrap().uid() == 0 {
             chromium.push("--no-sandbox".into());
         }
-        all["webSocketUrl"] = true.into();
+        match webkit::is_in_use() {
+            true => all = json!({ "webkitgtk:browserOptions": webkit::options() }),
+            false => all["webSocketUrl"] = true.into(),
+        }
         all["unhandledPromptBehavior"] = "accept".into();
         all["timeouts"] = json!({ "pageLoad": PATIENCE.as_secs() * 1000 });
         serde_json::from_value(all).unwrap()
@@ -102,7 +136,7 @@ impl Drop for Driver {
 pub struct Browser {
     pub client: Client,
     pub bidi: RefCell<Bidi>,
-    pub runtime: Runtime,
+    runtime: Runtime,
     _driver: Driver,
 }
 
@@ -136,10 +170,8 @@ impl Browser {
         let url = format!("http://127.0.0.1:{}", wait::until(|| driver.port()));
         let session = builder.capabilities(driver.capabilities()).connect(&url);
         let client = runtime.block_on(session).expect("the browser starts");
-        let socket = client
-            .capabilities()
-            .and_then(|all| all["webSocketUrl"].as_str());
-        let bidi = Bidi::connect(socket.expect("the browser offers BiDi")).into();
+        let socket = driver.socket(&client);
+        let bidi = Bidi::connect(&socket.expect("the browser offers BiDi")).into();
         let browser = Self {
             client,
             bidi,
@@ -157,10 +189,16 @@ impl Browser {
     /// Carries out a classic WebDriver command.
     #[track_caller]
     pub fn run<T>(&self, command: impl Future<Output = Result<T, CmdError>>) -> T {
-        match self.runtime.block_on(command) {
+        match self.try_run(command) {
             Ok(result) => result,
             Err(error) => panic!("{error}"),
         }
+    }
+
+    /// The same, for one that may fail. The driver's own time-outs come before this one.
+    pub fn try_run<T>(&self, command: impl Future<Output = Result<T, CmdError>>) -> io::Result<T> {
+        let limited = async { tokio::time::timeout(2 * PATIENCE, command).await };
+        self.runtime.block_on(limited)?.map_err(io::Error::other)
     }
 
     /// Carries out a BiDi command.

@@ -1,31 +1,19 @@
 //! Chromium's DevTools protocol, for what WebDriver cannot measure or slow down.
 
-use fantoccini::wd::WebDriverCompatibleCommand;
 use serde_json::{Value, json};
-use url::Url;
 
 use crate::Page;
-
-#[derive(Debug)]
-struct Call(Value);
-
-impl WebDriverCompatibleCommand for Call {
-    fn endpoint(&self, base: &Url, session: Option<&str>) -> Result<Url, url::ParseError> {
-        let session = session.expect("the browser has started");
-        base.join(&format!("session/{session}/goog/cdp/execute"))
-    }
-
-    fn method_and_body(&self, _: &Url) -> (http::Method, Option<String>) {
-        (http::Method::POST, Some(self.0.to_string()))
-    }
-}
+use crate::command::Post;
 
 impl Page {
-    /// Carries out a DevTools command in the current tab. It fails in Firefox.
+    /// Carries out a DevTools command in the current tab. It fails in other browsers.
     #[track_caller]
     pub fn devtools(&self, method: &str, params: Value) -> Value {
         let browser = self.browser();
-        let call = Call(json!({ "cmd": method, "params": params }));
+        let call = Post(
+            "goog/cdp/execute",
+            json!({ "cmd": method, "params": params }),
+        );
         browser.run(browser.client.issue_cmd(call))
     }
 

@@ -6,7 +6,7 @@ use fantoccini::key::Key;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::Page;
+use crate::{Page, webkit};
 
 /// Cells along each side of the board.
 const BOARD_SIDE: f64 = 16.0;
@@ -237,6 +237,9 @@ impl Page {
 
     /// Through BiDi, since Chromium's classic driver never marks a key as repeating.
     fn perform(&self, source: Value) {
+        if webkit::is_in_use() {
+            return webkit::perform(self.browser(), source);
+        }
         let params = json!({ "context": self.context(), "actions": [source] });
         self.browser().call("input.performActions", params);
     }

@@ -4,11 +4,12 @@
 //! storage. Whatever looks for something waits for it. An uncaught error in the page fails the
 //! test, and a failed test leaves a screenshot in `target/screenshots/`.
 //!
-//! `LASERTANK_BROWSER` is `firefox`, the default, or `chromium`. `LASERTANK_SITE` is the folder
-//! to serve, by default `dist/`.
+//! `LASERTANK_BROWSER` is `firefox`, the default, `chromium` or `webkit`. `LASERTANK_SITE` is the
+//! folder to serve, by default `dist/`.
 
 mod bidi;
 mod browser;
+mod command;
 mod devtools;
 mod files;
 mod input;
@@ -16,6 +17,7 @@ mod locator;
 mod page;
 mod server;
 mod wait;
+mod webkit;
 
 pub use files::Download;
 pub use input::{Button, Point};

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::browser::{self, Browser, LOG_EVENT};
-use crate::{Point, Server, project_path, wait};
+use crate::{Point, Server, project_path, wait, webkit};
 
 const DESKTOP: (u32, u32) = (1280, 800);
 const CUT_OFF: &str =
@@ -82,10 +82,7 @@ impl Page {
         let browser = self.browser();
         self.wait_for("the reload", || {
             let is_new = browser.client.execute("return !window.isStale", Vec::new());
-            browser
-                .runtime
-                .block_on(is_new)
-                .is_ok_and(|is_new| is_new == true)
+            browser.try_run(is_new).is_ok_and(|is_new| is_new == true)
         });
         self.wait_until_started();
     }
@@ -104,8 +101,7 @@ impl Page {
         );
         self.wait_for(css, || {
             browser
-                .runtime
-                .block_on(browser.client.execute(&script, Vec::new()))
+                .try_run(browser.client.execute(&script, Vec::new()))
                 .is_ok_and(|found| found == true)
         });
     }
@@ -119,6 +115,7 @@ impl Page {
             "devicePixelRatio": pixel_ratio,
         });
         self.browser().call("browsingContext.setViewport", params);
+        self.show_tab();
     }
 
     /// The current tab.
@@ -146,6 +143,14 @@ impl Page {
     pub fn switch_to(&self, tab: &Tab) {
         let browser = self.browser();
         browser.run(browser.client.switch_to_window(tab.0.clone()));
+        self.show_tab();
+    }
+
+    /// The other drivers see to this themselves.
+    fn show_tab(&self) {
+        if webkit::is_in_use() {
+            webkit::show_tab(self, self.viewport.get());
+        }
     }
 
     /// Closes the current tab, and goes to another.
@@ -257,13 +262,11 @@ impl Page {
         let path = folder.join(format!("{name}-{}.png", browser::name()));
         let browser = self.browser();
         // This also runs while a test fails, when it must not panic again.
-        let saved = browser
-            .runtime
-            .block_on(browser.client.screenshot())
-            .map_err(std::io::Error::other);
-        match saved.and_then(|png| {
-            std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, png))
-        }) {
+        let save = || match webkit::is_in_use() {
+            true => webkit::save_screenshot(browser, &path),
+            false => std::fs::write(&path, browser.try_run(browser.client.screenshot())?),
+        };
+        match std::fs::create_dir_all(folder).and_then(|()| save()) {
             Ok(()) => eprintln!("screenshot: {}", path.display()),
             Err(error) => eprintln!("no screenshot: {error}"),
         }

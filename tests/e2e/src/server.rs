@@ -9,7 +9,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use percent_encoding::percent_decode_str;
 
 /// Listens on a loopback port that no earlier test had. Browsers keep storage by port.
-fn listen_on_new_port() -> TcpListener {
+pub(crate) fn listen_on_new_port() -> TcpListener {
     static USED: Mutex<BTreeSet<u16>> = Mutex::new(BTreeSet::new());
     loop {
         let listener = TcpListener::bind("127.0.0.1:0").expect("a free port");

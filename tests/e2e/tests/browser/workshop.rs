@@ -379,8 +379,10 @@ fn a_backup_restores_levels_drafts_files_and_wins_into_an_empty_profile() {
     page.key("Enter");
     page.button("Watch: Your best win");
     expect_keys(&page, "U6");
+    // WebKit lists a database whose creation was called off, with version 0.
+    let made = "(await indexedDB.databases()).filter(({ version }) => version > 0)";
     assert_eq!(
-        page.eval::<Vec<String>>("(await indexedDB.databases()).map(({ name }) => name)"),
+        page.eval::<Vec<String>>(&format!("{made}.map(({{ name }}) => name)")),
         ["lasertank"]
     );
 }
