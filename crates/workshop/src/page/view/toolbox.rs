@@ -119,7 +119,8 @@ fn place(toolbox: &HtmlElement) {
     let left = left
         .min(f64::from(page.client_width()) - GRIP[0] * scale)
         .max((GRIP[0] - f64::from(toolbox.offset_width())) * scale);
-    let header = find(&page, "header").map_or(0.0, |bar| bar.get_bounding_client_rect().bottom());
+    // Where the header ends. WebKit would measure the header itself without its `zoom`.
+    let header = find(&page, ".view").map_or(0.0, |view| view.get_bounding_client_rect().top());
     let top = top
         .min(f64::from(page.client_height()) - GRIP[1] * scale)
         .max(header);
