@@ -35,6 +35,18 @@ function findAll(steps) {
 }
 
 /**
+ * An element's box in the viewport. WebKit, which lacks `currentCSSZoom`, gives it without `zoom`.
+ * @param {Element} element
+ */
+function boxOf(element) {
+  /** @type {(inner: Element | null) => number} */
+  const zoomOf = (inner) => (inner ? Number(getComputedStyle(inner).zoom) * zoomOf(inner.parentElement) : 1);
+  const zoom = "currentCSSZoom" in Element.prototype ? 1 : zoomOf(element);
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return new DOMRect(x * zoom, y * zoom, width * zoom, height * zoom);
+}
+
+/**
  * Where a pointer reaches an element, or `null` while something else is in the way.
  * @param {Element} element
  * @param {number} across a fraction of its width
@@ -42,7 +54,7 @@ function findAll(steps) {
  */
 function aim(element, across, down) {
   const reach = () => {
-    const { left, top, width, height } = element.getBoundingClientRect();
+    const { left, top, width, height } = boxOf(element);
     const [x, y] = [left + width * across, top + height * down].map(Math.floor);
     return element.contains(document.elementFromPoint(x, y)) ? { x, y } : null;
   };
@@ -123,4 +135,4 @@ addEventListener("unhandledrejection", (event) => {
   console.error(`Unhandled rejection: ${event.reason}`);
 });
 
-Object.assign(window, { harness: { aim, boardHash, findAll, hash, pixels, storedKeys, takePicker, textOf } });
+Object.assign(window, { harness: { aim, boardHash, boxOf, findAll, hash, pixels, storedKeys, takePicker, textOf } });

@@ -243,7 +243,7 @@ impl Locator<'_> {
     /// Where it is.
     #[track_caller]
     pub fn bounds(&self) -> Bounds {
-        self.eval("element.getBoundingClientRect().toJSON()")
+        self.eval("harness.boxOf(element).toJSON()")
     }
 
     /// A point on it, by fractions of its width and height, once nothing covers that point.

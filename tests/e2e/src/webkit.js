@@ -4,6 +4,7 @@
 const { imports, print } = /** @type {any} */ (globalThis);
 Object.assign(imports.gi.versions, { Gdk: "3.0", GdkX11: "3.0", Gtk: "3.0", Soup: "3.0", WebKit2: "4.1" });
 const { Gdk, GLib, Gtk, Soup, WebKit2: WebKit } = imports.gi;
+const { ALL_FRAMES } = WebKit.UserContentInjectedFrames;
 // Gives displays their X11 methods.
 void imports.gi.GdkX11;
 
@@ -14,6 +15,9 @@ const REPORT_ERRORS = `{
   addEventListener("error", (event) => report(event.message));
 }`;
 
+/** Safari's scroll bars are out of the way, and GTK's would take the clicks along an edge. */
+const NO_SCROLL_BARS = "* { scrollbar-width: none }";
+
 Gtk.init(null);
 const display = Gdk.Display.get_default();
 
@@ -23,8 +27,8 @@ const context = WebKit.WebContext.new_with_website_data_manager(
 );
 context.set_preferred_languages(["en-US"]);
 
-// Safari has these, and WebKitGTK leaves them off.
 const settings = new WebKit.Settings({ hardware_acceleration_policy: WebKit.HardwareAccelerationPolicy.NEVER });
+// Safari has `navigator.storage`, and WebKitGTK leaves it off.
 const features = WebKit.Settings.get_all_features();
 for (let index = 0; index < features.get_length(); index++) {
   const feature = features.get(index);
@@ -53,8 +57,7 @@ const announce = (method, params) => send({ type: "event", method, params });
 
 /** @param {string} source */
 function addPreload(source) {
-  const { UserContentInjectedFrames, UserScript, UserScriptInjectionTime } = WebKit;
-  const script = UserScript.new(source, UserContentInjectedFrames.ALL_FRAMES, UserScriptInjectionTime.START, null, null);
+  const script = WebKit.UserScript.new(source, ALL_FRAMES, WebKit.UserScriptInjectionTime.START, null, null);
   preloads.set(++lastPreload, script);
   for (const tab of tabs.get_children()) tab.user_content_manager.add_script(script);
   return lastPreload;
@@ -76,6 +79,7 @@ function newTab() {
     web_context: context,
   });
   for (const script of preloads.values()) content.add_script(script);
+  content.add_style_sheet(WebKit.UserStyleSheet.new(NO_SCROLL_BARS, ALL_FRAMES, WebKit.UserStyleLevel.USER, null, null));
 
   /** @type {Record<string, (text: string) => void>} What a page may post to `webkit.messageHandlers`. */
   const handlers = {

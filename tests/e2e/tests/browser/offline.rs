@@ -62,11 +62,10 @@ fn it_can_be_installed() {
 fn the_workshop_opens_offline_without_its_slash() {
     let page = installed("/games/");
     page.server.stop();
+    page.preload("window.firstQuery = location.search");
     page.open("workshop?from=here");
     assert_eq!(page.eval::<String>("location.pathname"), "/games/workshop/");
-    let query: String =
-        page.eval("new URL(performance.getEntriesByType('navigation')[0].name).search");
-    assert_eq!(query, "?from=here");
+    assert_eq!(page.eval::<String>("firstQuery"), "?from=here");
 }
 
 #[test]
