@@ -65,8 +65,8 @@ impl Tour {
         self.page.press("F");
         self.page.find(".storage-warning").wait_until_shown();
         self.look(screen);
-        self.page.run(MEND_WRITES);
         self.page.find(".storage-warning").button("Hide");
+        self.page.run(MEND_WRITES);
     }
 
     fn classic_game(&mut self) {
