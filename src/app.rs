@@ -4,12 +4,12 @@ use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
 use lasertank::editor::Editor;
-use lasertank_shell::deferred;
 use lasertank_shell::files::Picker;
 use lasertank_shell::frames::FrameLoop;
 use lasertank_shell::sound::Speaker;
 use lasertank_shell::storage::{import, or_notice, store, tab_notes};
 use lasertank_shell::view::Watch;
+use lasertank_shell::{deferred, held_keys};
 use lasertank_store::tabs::{Tab, TabWriter};
 use wasm_bindgen_futures::spawn_local;
 
@@ -66,7 +66,11 @@ impl App {
 
     /// Changes the model, then shows and stores the result.
     pub fn change<T>(&self, change: impl FnOnce(&mut Model) -> T) -> T {
+        let attempts = self.model().attempts;
         let result = change(&mut self.model.borrow_mut());
+        if self.model().attempts != attempts {
+            held_keys::end();
+        }
         self.refresh();
         result
     }

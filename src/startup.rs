@@ -3,7 +3,7 @@
 use lasertank_shell::frames::{wish_for_stillness, yield_to_browser};
 use lasertank_shell::storage::tab_notes;
 use lasertank_shell::view::always_on;
-use lasertank_shell::{deferred, host, storage};
+use lasertank_shell::{aim, deferred, host, storage};
 use lasertank_store::files::FileId;
 
 use crate::app::App;
@@ -16,6 +16,7 @@ use crate::{clock, input, view};
 /// Only a returning player needs the store's code at once, and their browser usually has it.
 pub async fn start() {
     let app: &'static App = Box::leak(Box::default());
+    aim::guard();
     let is_duplicate = tab_notes::mark_in_use();
     if !storage::is_empty().await {
         return deferred::spawn(restore(app, is_duplicate));
@@ -27,7 +28,7 @@ pub async fn start() {
         // A player who has known only an earlier Workshop has files already.
         stored::migrate().await;
         stored::reload_files_and_scores(app).await;
-        finish(app).await;
+        finish(app);
     });
 }
 
@@ -42,15 +43,15 @@ async fn restore(app: &'static App, is_duplicate: bool) {
     show(app, if has_resumed { Link::default() } else { link });
     flows::endings::notice(app);
     yield_to_browser().await;
-    finish(app).await;
+    finish(app);
 }
 
 /// Does what the first move can do without.
-async fn finish(app: &'static App) {
+fn finish(app: &'static App) {
     view::notices::mount_storage_bar(app);
     storage::on_change_elsewhere(move |change| deferred::spawn(stored::catch_up(app, change)));
     host::install();
-    app.speaker.load().await;
+    app.speaker.load();
 }
 
 fn show(app: &'static App, link: Link) {

@@ -173,7 +173,7 @@ impl PageCommand for Command {
             Self::FullScreen => stage::toggle_full_screen(),
 
             Self::Hint => run(app, dialogs::notes::hint(app)),
-            Self::Help(section) => run(app, dialogs::help::show(app, section, table::ALL)),
+            Self::Help(section) => flows::help::open(app, section, table::ALL),
             Self::QuickHelp => run(app, dialogs::notes::quick_help(app)),
             Self::About => run(app, dialogs::notes::about()),
             // The sheet is made when the browser asks for it, so that its own Print works too.

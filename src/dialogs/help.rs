@@ -1,27 +1,20 @@
 //! The help, which is a page of the site loaded on demand.
 
-use lasertank_shell::boxes;
 use lasertank_shell::commands::{Node, items};
 use lasertank_shell::dialog::{Answer, Dialog};
 use lasertank_shell::label::plain;
 use lasertank_shell::view::{El, div, el, find, find_all, focus, target_within};
-use lasertank_shell::widgets::{buttons, help_sheet};
+use lasertank_shell::widgets::buttons;
 use web_sys::HtmlElement;
 
 use crate::app::App;
 use crate::legend::LEGEND;
 use crate::words;
 
-const FILE: &str = "help.html";
-
 /// The menus whose shortcuts it lists, each under the name that the file has for it.
-type Tables<C> = [(&'static str, &'static [Node<C>]); 2];
+pub type Tables<C> = [(&'static str, &'static [Node<C>]); 2];
 
-pub async fn show<C: Copy>(app: &App, section: &str, tables: Tables<C>) {
-    let sheet = match help_sheet(FILE).await {
-        Ok(sheet) => sheet,
-        Err(cause) => return boxes::error(FILE, cause).await,
-    };
+pub async fn show<C: Copy>(app: &App, sheet: El, section: &str, tables: Tables<C>) {
     let (page, linked) = (sheet.element(), sheet.element());
     fill_in(app, &page, tables);
     let sheet = sheet.on("click", move |event| {

@@ -1,12 +1,12 @@
 //! The black list that the level and score dialogs share: one level a row, and one click loads it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use lasertank::formats::{Level, LevelNumber};
 use lasertank_shell::dialog::{Answer, Dialog};
 use lasertank_shell::list::List;
-use lasertank_shell::view::{El, div, span};
+use lasertank_shell::view::{El, Watch, div, el, span};
 use lasertank_shell::words::Phrase;
 
 use crate::app::App;
@@ -26,6 +26,8 @@ pub struct Columns {
     pub cells: Cells,
     /// What follows a level's number.
     pub mark: fn(&Model, LevelNumber) -> &'static str,
+    /// What is said in place of no rows.
+    pub when_empty: &'static str,
 }
 
 #[derive(Clone)]
@@ -33,6 +35,10 @@ pub struct LevelTable {
     app: &'static App,
     list: List,
     numbers: Rc<RefCell<Vec<LevelNumber>>>,
+    /// Notified when it is filled.
+    watch: Watch,
+    /// Whether the player has moved the highlight.
+    is_steered: Rc<Cell<bool>>,
 }
 
 impl LevelTable {
@@ -55,10 +61,26 @@ impl LevelTable {
         let headings = split_headings(&columns.headings.text(), columns.after_name);
         let headings =
             div("cells headings").children(headings.iter().map(|heading| span("", heading)));
+        let (watch, listed) = (Watch::default(), numbers.clone());
+        let note = el("p", "list-note")
+            .attr("role", "status")
+            .text(columns.when_empty)
+            .bind_flag(&watch, "hidden", move || !listed.borrow().is_empty());
         let table = div(&format!("level-table {}", columns.class))
             .child(headings)
-            .child(view);
-        (table, Self { app, list, numbers })
+            .child(view)
+            .child(note);
+        let is_steered = Rc::default();
+        (
+            table,
+            Self {
+                app,
+                list,
+                numbers,
+                watch,
+                is_steered,
+            },
+        )
     }
 
     /// Lists these levels, with the current one highlighted.
@@ -72,12 +94,21 @@ impl LevelTable {
                 .unwrap_or(0),
         );
         self.numbers.replace(numbers);
+        self.watch.notify();
     }
 
     /// Lets the arrow keys move the highlight from anywhere in `body`.
     pub fn steered_from(&self, body: El) -> El {
-        let list = self.list.clone();
-        body.on("keydown", move |event| _ = list.handle_key(event))
+        let (list, is_steered) = (self.list.clone(), self.is_steered.clone());
+        body.on("keydown", move |event| {
+            if list.handle_key(event) {
+                is_steered.set(true);
+            }
+        })
+    }
+
+    pub fn is_steered(&self) -> bool {
+        self.is_steered.get()
     }
 
     pub fn highlighted(&self) -> Option<LevelNumber> {

@@ -6,9 +6,11 @@ use std::rc::Rc;
 use lasertank::formats::{DifficultyFilter, LevelNumber};
 use lasertank_shell::dialog::{Answer, Dialog};
 use lasertank_shell::stage::is_phone;
-use lasertank_shell::view::{Watch, div, find, focus};
+use lasertank_shell::view::{Watch, div, el, find, focus};
 use lasertank_shell::widgets::{Field, button, buttons, captioned, group};
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
+use web_sys::KeyboardEvent;
 
 use super::level_table::{Columns, LevelTable, file_box};
 use super::{cancel_button, difficulty, ok_button};
@@ -25,6 +27,7 @@ const COLUMNS: Columns = Columns {
     after_name: 1,
     cells: |_, _, level| vec![level.author.to_string()],
     mark: |_, _| "",
+    when_empty: "No level matches the filter.",
 };
 
 pub async fn pick(app: &'static App) -> Option<LevelNumber> {
@@ -46,6 +49,19 @@ pub async fn pick(app: &'static App) -> Option<LevelNumber> {
             }
         });
     });
+    let (number_field, watch, judged) = (input.element(), Watch::default(), typed.clone());
+    let last = app.model().collection.levels.last_number();
+    let complaint = Rc::new(move || match judged.value() {
+        text if text.is_empty() || text.parse().is_ok_and(|it: LevelNumber| it <= last) => None,
+        text => Some(format!(
+            "There is no level {text}. The levels are 1 to {last}."
+        )),
+    });
+    let objection = complaint.clone();
+    let ok = ok_button(&dialog).bind_flag(&watch, "disabled", move || objection().is_some());
+    let alert = el("p", "complaint")
+        .attr("role", "alert")
+        .bind_text(&watch, move || complaint().unwrap_or_default());
     let file = file_box(&app.model().collection.file.label());
     let body = form
         .child(view)
@@ -53,21 +69,26 @@ pub async fn pick(app: &'static App) -> Option<LevelNumber> {
             &words::NUMBER_ENTRY.text(),
             input.attr_if(!is_phone(), "autofocus", ""),
         ))
-        .child(buttons([
-            filter,
-            file,
-            ok_button(&dialog),
-            cancel_button(&dialog),
-        ]));
+        .child(alert)
+        .child(buttons([filter, file, ok, cancel_button(&dialog)]))
+        .on("input", move |_| watch.notify())
+        // A number can be typed wherever the focus is.
+        .on("keydown", move |event| {
+            if event
+                .unchecked_ref::<KeyboardEvent>()
+                .key()
+                .parse::<u8>()
+                .is_ok()
+            {
+                focus(&number_field);
+            }
+        });
     match (
         dialog.show(&title, table.steered_from(body)).await,
         typed.value(),
     ) {
         (Answer::Cancel, _) => None,
-        (Answer::Yes, typed) if !typed.is_empty() => typed
-            .parse()
-            .ok()
-            .filter(|&number| number <= app.model().collection.levels.last_number()),
+        (Answer::Yes, typed) if !typed.is_empty() => typed.parse().ok(),
         _ => table.highlighted(),
     }
 }

@@ -36,6 +36,7 @@ pub async fn ask_initials(
         &score.best.initials,
         INITIALS_LENGTH,
     );
+    let input = input.attr_if(score.best.initials.is_empty(), "autofocus", "");
     let content = summary(&app.model(), &score, input);
     let body = checked_form(
         content,

@@ -22,6 +22,7 @@ const PERSONAL: Columns = Columns {
     after_name: 3,
     cells: |model, number, _| score_cells(model.personal_best(number), "").into(),
     mark: |_, _| "",
+    when_empty: "No level of this collection has been solved yet.",
 };
 
 const WORLD: Columns = Columns {
@@ -41,6 +42,7 @@ const WORLD: Columns = Columns {
         .concat()
     },
     mark: |model, number| if is_beaten(model, number) { "**" } else { "" },
+    when_empty: "No records to show. World records come in a .ghs file: open it like any other.",
 };
 
 fn score_cells(best: Option<&Best>, mark: &str) -> [String; 3] {
@@ -141,7 +143,7 @@ pub async fn world(app: &'static App) -> Option<LevelNumber> {
     .await
 }
 
-/// Ok only closes. Enter or a click chooses a level, unless it is the current one.
+/// Ok only closes. A click, or Enter after the arrows, chooses a level unless it is the current one.
 async fn show(
     app: &'static App,
     dialog: Dialog,
@@ -156,7 +158,11 @@ async fn show(
             .child(enter),
     );
     let answer = dialog.show(title, table.steered_from(body)).await;
+    let is_chosen = match answer {
+        Answer::Yes => table.is_steered(),
+        answer => answer != Answer::Cancel,
+    };
     table
         .highlighted()
-        .filter(|&number| answer != Answer::Cancel && Some(number) != app.model().level_number())
+        .filter(|&number| is_chosen && Some(number) != app.model().level_number())
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use lasertank::formats::FileKind;
 use lasertank_shell::dialog::Answer;
-use lasertank_shell::fetch::{Address, FetchError};
+use lasertank_shell::fetch::{Address, FetchError, with_scheme};
 use lasertank_shell::storage::import;
 use lasertank_shell::view::div;
 use lasertank_shell::widgets::{Field, paragraph};
@@ -36,7 +36,7 @@ pub async fn open_from_address(app: &'static App) {
         ))
         .child(input);
     let complaint = |typed: &str| {
-        Address::parse(typed)
+        Address::parse(&with_scheme(typed))
             .err()
             .filter(|_| !typed.is_empty())
             .map(|error| error.to_string())
@@ -44,7 +44,7 @@ pub async fn open_from_address(app: &'static App) {
     let typed = ask_text("Open from URL", content, field, Rc::new(complaint))
         .await
         .filter(|typed| !typed.trim().is_empty());
-    if let Some(Ok(address)) = typed.map(|typed| Address::parse(&typed)) {
+    if let Some(Ok(address)) = typed.map(|typed| Address::parse(&with_scheme(&typed))) {
         let mut import = import::by_player();
         add(&mut import, &address, false).await;
         opening::conclude(app, &opening::store_all(app, import).await, Purpose::Open).await;

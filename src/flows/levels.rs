@@ -5,7 +5,7 @@ use lasertank_shell::boxes;
 use lasertank_shell::dialog::Answer;
 use lasertank_shell::storage::store;
 use lasertank_store::files::StoredFile;
-use lasertank_store::games::{Board, Game, Origin};
+use lasertank_store::games::{Board, Game};
 use wasm_bindgen_futures::spawn_local;
 
 use super::{editor, endings, recordings, settings, stored};
@@ -36,7 +36,7 @@ pub async fn may_leave(app: &'static App) -> bool {
         return false;
     }
     let in_progress = |play: &mut Play| {
-        let game = || Game::new(&play.session.keys(), Origin::Played);
+        let game = || Game::new(&play.session.keys(), play.origin.clone());
         (play.is_in_progress()).then(|| (Board::Classic(play.level.board_id()), game()))
     };
     let Some((board, game)) = app.with_play(in_progress).flatten() else {

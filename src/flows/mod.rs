@@ -5,6 +5,7 @@ pub mod editor;
 pub mod endings;
 pub mod exports;
 pub mod graphics;
+pub mod help;
 pub mod language;
 pub mod levels;
 pub mod link;
@@ -24,6 +25,7 @@ use crate::app::App;
 
 /// Runs a flow once the earlier ones are done. This keeps its code out of the first download.
 pub fn run(app: &'static App, flow: impl Future<Output = ()> + 'static) {
+    deferred::show_progress();
     deferred::then(move || queue(app, Box::pin(flow)));
 }
 

@@ -25,7 +25,7 @@ pub async fn store_all(app: &'static App, mut import: Import) -> Report {
         take_up_backup(app, &report).await;
     }
     if !report.restored.is_empty() || !report.taken_of(&[Kind::Sound]).is_empty() {
-        app.speaker.load().await;
+        app.speaker.load();
     }
     report
 }

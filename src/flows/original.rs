@@ -3,7 +3,7 @@
 use lasertank_shell::boxes;
 use lasertank_shell::chooser::Chooser;
 use lasertank_shell::dialog::Answer;
-use lasertank_shell::fetch::{Address, FetchError, own_file};
+use lasertank_shell::fetch::{Address, FetchError};
 use lasertank_shell::progress::Progress;
 use lasertank_shell::storage::import;
 use lasertank_store::files::Kind;
@@ -38,22 +38,22 @@ impl Row {
 }
 
 async fn manifest() -> Option<Vec<Row>> {
-    let rows = own_file(MANIFEST).await.and_then(|text| {
-        let text = String::from_utf8_lossy(&text);
-        text.lines()
-            .skip(1)
-            .filter(|line| !line.trim().is_empty())
-            .map(Row::parse)
-            .collect()
-    });
-    if rows.is_none() {
-        boxes::error(
-            MANIFEST,
-            "This list of the original's files could not be loaded or read. Check your connection.",
-        )
-        .await;
+    let (progress, download) = Progress::of_download();
+    let report = |done, total| progress.report(MANIFEST, done, total);
+    let text = download.own_file(MANIFEST, &report).await;
+    drop(progress);
+    if text == Err(FetchError::Cancelled) {
+        return None;
     }
-    rows
+    let text = boxes::or_report(MANIFEST, text).await?;
+    let text = String::from_utf8_lossy(&text);
+    let lines = text.lines().skip(1).filter(|line| !line.trim().is_empty());
+    let rows: Option<_> = lines.map(Row::parse).collect();
+    boxes::or_report(
+        MANIFEST,
+        rows.ok_or("This list of the original's files cannot be read."),
+    )
+    .await
 }
 
 /// Get the Original Game.

@@ -13,7 +13,7 @@ use lasertank_shell::storage::store;
 use lasertank_shell::words::{ERROR_TITLE, OK};
 use lasertank_store::collection::OpenCollection;
 use lasertank_store::files::StoredFile;
-use lasertank_store::games::{Board, best_scored};
+use lasertank_store::games::{Board, Origin, best_scored};
 use lasertank_store::names::stem;
 
 use super::{levels, settings, stored};
@@ -141,15 +141,10 @@ impl Located {
     }
 
     fn fresh_play(&self) -> Play {
-        Play::new(
-            self.number,
-            self.collection
-                .levels
-                .get(self.number)
-                .cloned()
-                .unwrap_or_default(),
-            false,
-        )
+        let level = self.collection.levels.get(self.number).cloned();
+        let mut play = Play::new(self.number, level.unwrap_or_default(), false);
+        play.origin = Origin::of_player(self.recording.player.to_string());
+        play
     }
 
     fn begin(&self, app: &'static App, play: Play) {
@@ -278,7 +273,8 @@ async fn resume(app: &'static App, file_name: &str, located: Located) {
     let keys_left = run.keys_left();
     play.session = run.into_session();
     play.is_recording = true;
-    play.is_victory_due = play.has_won();
+    play.origin.play_on();
+    play.is_victory_due = play.has_won() && play.origin == Origin::Played;
     located.begin(app, play);
     levels::remember(app);
     if verdict == Verdict::Endless && keys_left > 0 {

@@ -105,7 +105,7 @@ async fn delete(app: &'static App, file: &StoredFile) {
         Kind::Language if app.model().settings.language == Some(id) => {
             language::switch_to(app, None).await;
         }
-        Kind::Sound => app.speaker.load().await,
+        Kind::Sound => app.speaker.load(),
         _ => {}
     }
 }

@@ -3,7 +3,7 @@
 use lasertank::editor::{Brush, Editor};
 use lasertank::rules::{Key, Pos, Size, Tile};
 use lasertank_shell::keyboard::{Shortcut, code};
-use lasertank_shell::pointer::{LEFT_BUTTON, RIGHT_BUTTON};
+use lasertank_shell::pointer::{LEFT_BUTTON, RIGHT_BUTTON, button_of};
 use lasertank_shell::view::El;
 use lasertank_shell::{dialog, menu};
 use wasm_bindgen::JsCast;
@@ -40,7 +40,7 @@ fn pointer_down(app: &'static App, event: &PointerEvent) {
         return;
     };
     let tool = app.model().editing.tool;
-    match event.button() {
+    match button_of(event) {
         LEFT_BUTTON if event.shift_key() => apply(app, cell, Tool::Rotate, Hand::Left),
         LEFT_BUTTON => apply(app, cell, tool, Hand::Left),
         RIGHT_BUTTON => apply(app, cell, Tool::Paint, Hand::Right),
@@ -65,6 +65,10 @@ fn apply(app: &'static App, cell: Pos, tool: Tool, hand: Hand) {
 fn pointer_move(app: &'static App, event: &PointerEvent) {
     if !event.is_primary() || !app.model().editing.editor().is_dragging() {
         return;
+    }
+    // The release was missed, as when it came over a dialog.
+    if event.buttons() == 0 {
+        return end_stroke(app);
     }
     let (cell, is_inside) = app
         .screen

@@ -2,18 +2,19 @@
 
 pub mod editor;
 
-use lasertank::rules::{Key, Size};
+use lasertank::rules::{Key, Pos, Size};
 use lasertank::session::Click;
 use lasertank_shell::commands::{PageCommand, bound_to};
-use lasertank_shell::keyboard::{Shortcut, is_typing};
-use lasertank_shell::pointer::{LEFT_BUTTON, RIGHT_BUTTON};
-use lasertank_shell::view::{always_on, focus_home};
+use lasertank_shell::keyboard::{Shortcut, code, is_typing};
+use lasertank_shell::pointer::{LEFT_BUTTON, RIGHT_BUTTON, button_of, is_touch};
+use lasertank_shell::touch::{Gesture, on_gesture};
+use lasertank_shell::view::{El, always_on, focus_home, target_within};
 use lasertank_shell::{dialog, files, menu};
 use wasm_bindgen::JsCast;
-use web_sys::{Event, KeyboardEvent, PointerEvent};
+use web_sys::{KeyboardEvent, PointerEvent};
 
 use crate::app::{App, Purpose};
-use crate::commands::table;
+use crate::commands::{Command, table};
 use crate::flows;
 use crate::flows::opening::open_from_disk;
 
@@ -36,6 +37,7 @@ fn key_down(app: &'static App, event: &KeyboardEvent) {
     let game_key = pressed.game_key().filter(|_| app.model().play.is_some());
     let command = match game_key {
         Some(_) => None,
+        None if starts_play(app, event) => Some(Command::New),
         None => bound_to(table::menus(&app.model()), pressed),
     };
     let is_taken = dialog::takes_key(event) || event.default_prevented();
@@ -56,6 +58,13 @@ fn key_down(app: &'static App, event: &KeyboardEvent) {
     }
 }
 
+/// Enter on the opening screen presses Play, unless another control has the focus.
+fn starts_play(app: &App, event: &KeyboardEvent) -> bool {
+    Shortcut::of(event) == Shortcut::key(code::ENTER)
+        && app.model().shows_opening()
+        && target_within(event, "button, a").is_none()
+}
+
 /// Whether a text field needs a key. Other shortcuts work there as they do anywhere.
 fn edits_text(pressed: Shortcut) -> bool {
     let is_editing_shortcut =
@@ -73,28 +82,38 @@ fn is_copying(pressed: Shortcut) -> bool {
 pub fn press(app: &'static App, key: Key, is_repeat: bool) {
     // A picker that never reported its end must not hold the clock.
     app.picking.take();
-    app.with_play(|play| match is_repeat {
-        _ if play.playback.is_some() => {}
-        true => play.session.repeat(key),
-        false => play.session.press(key),
-    });
+    app.with_play(|play| play.press(key, is_repeat));
     app.frames.wake();
 }
 
-pub fn pointer_down_on_board(app: &'static App, event: &Event) {
-    let event: &PointerEvent = event.unchecked_ref();
-    let Some(cell) = app.screen.borrow().canvases.cell_at(event, Size::CLASSIC) else {
-        return;
-    };
-    if dialog::is_open() || menu::is_open() || app.model().shows_opening() {
-        return;
+/// Makes the board drive and fire, by mouse and by touch.
+pub fn plays(app: &'static App, board: El) -> El {
+    let board = board.on("pointerdown", move |event| {
+        let event: &PointerEvent = event.unchecked_ref();
+        match button_of(event) {
+            _ if is_touch(event) || menu::is_open() => {}
+            LEFT_BUTTON => click(app, event, Click::Drive),
+            RIGHT_BUTTON => click(app, event, Click::Fire),
+            _ => {}
+        }
+    });
+    on_gesture(board, move |gesture| match gesture {
+        Gesture::Tap(at) => click(app, &at, Click::Drive),
+        Gesture::LongPress(at) => click(app, &at, Click::Fire),
+        Gesture::Swipe(way) if is_in_play(app) => press(app, Key::Arrow(way), false),
+        Gesture::Swipe(_) => {}
+    })
+}
+
+fn is_in_play(app: &App) -> bool {
+    !dialog::is_open() && !app.model().shows_opening()
+}
+
+fn click(app: &App, at: &PointerEvent, click: fn(Pos) -> Click) {
+    let cell = app.screen.borrow().canvases.cell_at(at, Size::CLASSIC);
+    if let Some(cell) = cell.filter(|_| is_in_play(app)) {
+        app.picking.take();
+        app.with_play(|play| play.click(click(cell)));
+        app.frames.wake();
     }
-    let click = match event.button() {
-        LEFT_BUTTON => Click::Drive(cell),
-        RIGHT_BUTTON => Click::Fire(cell),
-        _ => return,
-    };
-    app.picking.take();
-    app.with_play(|play| play.session.click(click));
-    app.frames.wake();
 }

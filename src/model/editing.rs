@@ -115,6 +115,19 @@ impl Editing {
         }
     }
 
+    /// As [`Self::turn_to`], unless the editor already holds that very level, unchanged.
+    pub fn take_up(&mut self, place: Option<LevelPlace>) {
+        if place.is_none() || place.as_ref() != self.place() || self.has_unsaved_changes() {
+            self.turn_to(place);
+        }
+    }
+
+    /// Lets go of the pointer, whose release the editor will not see.
+    pub fn end_stroke(&mut self) {
+        self.tunnel_to_ask = None;
+        self.history.editor.release();
+    }
+
     /// Like the original, it asks nothing. The question comes when the author leaves.
     pub fn clear_field(&mut self) {
         if self.has_unsaved_changes() {

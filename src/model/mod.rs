@@ -133,6 +133,36 @@ impl Model {
         self.is_editing = false;
     }
 
+    /// Leaves the editor. A draft that is just what the collection holds is played like any level;
+    /// any other is a test.
+    pub fn play_draft(&mut self) {
+        let (levels, place) = (&self.collection.levels, self.editing.place());
+        let is_stored = place.is_some_and(|place| {
+            place.collection == self.collection.id && levels.get(place.number) == Some(&place.level)
+        });
+        let next_free = LevelNumber::from_index(levels.len()).unwrap_or(LevelNumber::MAX);
+        let number = place.map_or(next_free, |place| place.number);
+        if is_stored && !self.editing.has_unsaved_changes() {
+            return self.load_level(number);
+        }
+        let mut test = Play::new(number, self.editing.level_to_test(), false);
+        test.is_test = true;
+        self.begin(test);
+    }
+
+    /// What Save Level will replace, and whether there is anything to save.
+    pub fn editor_status(&self) -> String {
+        let place = self.editing.place();
+        let target = match place.and_then(|it| Some((it.number, self.files.get(&it.collection)?))) {
+            Some((number, file)) => format!("Save replaces level {number} of {}.", file.label()),
+            None => "A new level.".into(),
+        };
+        match self.editing.has_unsaved_changes() {
+            true => target + " Not saved.",
+            false => target + " No changes.",
+        }
+    }
+
     /// Makes a collection the open one. The caller loads a level, unless it is a newer state of
     /// the same collection.
     pub fn open_collection(&mut self, collection: Rc<OpenCollection>) {

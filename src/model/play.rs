@@ -1,14 +1,17 @@
 //! One attempt at one level.
 
 use lasertank::formats::{Level, LevelNumber};
-use lasertank::rules::{Game, Outcome, Sound};
-use lasertank::session::{Playback, Session};
+use lasertank::rules::{Game, Key, Outcome, Sound};
+use lasertank::session::{Click, Playback, Session};
+use lasertank_store::games::Origin;
 
 pub struct Play {
     pub number: LevelNumber,
     /// Its own copy, so that nothing done to the collection can falsify the attempt.
     pub level: Level,
     pub session: Session,
+    /// Only a played game scores.
+    pub origin: Origin,
     pub is_recording: bool,
     /// While there is one, it supplies the keys and nothing scores.
     pub playback: Option<Playback>,
@@ -27,6 +30,7 @@ impl Play {
             number,
             level,
             session,
+            origin: Origin::Played,
             is_recording,
             playback: None,
             is_victory_due: false,
@@ -42,14 +46,52 @@ impl Play {
         }
     }
 
+    /// Queues the player's key, or the repeat of a held one.
+    pub fn press(&mut self, key: Key, is_repeat: bool) {
+        match self.session_for_player() {
+            Some(session) if is_repeat => session.repeat(key),
+            Some(session) => session.press(key),
+            None => {}
+        }
+    }
+
+    pub fn click(&mut self, click: Click) {
+        if let Some(session) = self.session_for_player() {
+            session.click(click);
+        }
+    }
+
+    /// A game played by hand from the first key is the player's. Another's keys then go for good,
+    /// so that Undo cannot bring them back.
+    fn session_for_player(&mut self) -> Option<&mut Session> {
+        if self.playback.is_some() {
+            return None;
+        }
+        if self.origin != Origin::Played
+            && self.session.key_count() == 0
+            && !self.session.is_replaying()
+        {
+            self.session = Session::new(Game::new(&self.level.layout()));
+            self.origin = Origin::Played;
+        }
+        Some(&mut self.session)
+    }
+
     /// Plays one tick, and returns the sound that the player hears.
     pub fn tick(&mut self) -> Option<Sound> {
         let mut heard = None;
-        match &mut self.playback {
-            Some(playback) => playback.tick(&mut self.session, &mut heard),
-            None if self.session.tick(&mut heard).is_err() => heard = Some(Sound::Bump),
-            None => self.is_victory_due |= heard == Some(Sound::Win),
+        if let Some(playback) = &mut self.playback {
+            playback.tick(&mut self.session, &mut heard);
+            return heard;
         }
+        let (keys, was_replaying) = (self.session.key_count(), self.session.is_replaying());
+        if self.session.tick(&mut heard).is_err() {
+            return Some(Sound::Bump);
+        }
+        if self.session.key_count() > keys && !was_replaying {
+            self.origin.play_on();
+        }
+        self.is_victory_due |= heard == Some(Sound::Win) && self.origin == Origin::Played;
         heard
     }
 

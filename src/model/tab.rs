@@ -15,6 +15,7 @@ impl Play {
         if self.playback.is_none() && !self.session.journal().is_empty() {
             attempt.ticks_since_key = self.session.ticks_since_key();
             attempt.is_won = self.has_won();
+            attempt.origin = self.origin.clone();
         }
         attempt.is_recording = self.is_recording;
         attempt.is_victory_due = self.is_victory_due;
@@ -29,6 +30,7 @@ impl Play {
         Some(Self {
             session: attempt.session(&level, &tab.journal),
             is_victory_due: attempt.is_victory_due,
+            origin: attempt.origin.clone(),
             is_test: attempt.is_test,
             are_initials_due: attempt.are_initials_due,
             ..Self::new(number, level, attempt.is_recording)

@@ -1,7 +1,9 @@
 use lasertank::formats::{Collection, Difficulty, DifficultyFilter, Level, Text};
 use lasertank::rules::{Key, Layout, Pos, Score, Tile};
 
+use lasertank::session::Playback;
 use lasertank_store::draft::LevelPlace;
+use lasertank_store::games::Origin;
 
 use super::*;
 
@@ -254,4 +256,53 @@ fn the_unsaved_draft_is_reached_past_the_steps_of_a_later_level_that_was_saved()
     editing.set_place(place(editing.level().unwrap()));
     editing.return_to_unsaved();
     assert_eq!(editing.draft().name, "Unsaved");
+}
+
+/// A level that ends in a slide onto the flag, and a playback that has been closed before that.
+fn left_sliding(origin: Origin) -> Play {
+    let (mut level, mut layout) = (Level::default(), Layout::default());
+    (10..14).for_each(|row| layout[Pos::new(7, row)] = Tile::Ice);
+    layout[Pos::new(7, 9)] = Tile::Flag;
+    level.set_layout(&layout);
+    let mut play = Play::new(number(1), level, false);
+    let mut playback = Playback::new(vec![UP; 2], Speed::Fast);
+    playback.play_or_pause();
+    play.playback = Some(playback);
+    play.origin = origin;
+    while play.session.key_count() < 2 {
+        play.tick();
+    }
+    play.playback = None;
+    play
+}
+
+const UP: Key = Key::Arrow(lasertank::rules::Direction::North);
+
+/// Plays to the win, with these fresh keys, and says whether it scores.
+fn scores(play: &mut Play, keys: &[Key]) -> bool {
+    keys.iter().for_each(|&key| play.press(key, false));
+    while play.needs_tick() {
+        play.tick();
+    }
+    assert!(play.has_won());
+    std::mem::take(&mut play.is_victory_due)
+}
+
+#[test]
+fn a_watched_win_scores_only_once_the_player_has_played_on() {
+    let mut play = left_sliding(Origin::Imported("Somebody".into()));
+    assert!(!scores(&mut play, &[]));
+    play.session.replay();
+    assert!(!scores(&mut play, &[Key::Fire]));
+    play.session.undo();
+    assert!(scores(&mut play, &[UP]));
+}
+
+#[test]
+fn the_solvers_route_never_scores_but_a_game_by_hand_from_the_first_key_does() {
+    let mut play = left_sliding(Origin::Solver);
+    play.session.undo();
+    assert!(!scores(&mut play, &[UP]));
+    play.session.restart();
+    assert!(scores(&mut play, &[UP, UP]));
 }

@@ -77,14 +77,8 @@ pub fn board(app: &'static App) -> El {
 }
 
 pub fn playable(app: &'static App) -> El {
-    board(app)
-        .attr(
-            "aria-description",
-            "Arrow keys turn and drive the tank, and Space fires. F10 goes to the menus.",
-        )
-        .on("pointerdown", move |event| {
-            input::pointer_down_on_board(app, event)
-        })
+    let help = "Arrow keys turn and drive the tank, and Space fires. F10 goes to the menus.";
+    input::plays(app, board(app).attr("aria-description", help))
 }
 
 /// The style that puts a mark on a cell.

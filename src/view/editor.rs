@@ -44,6 +44,9 @@ pub fn parts(app: &'static App, board: El) -> Parts {
         author: text_field(app, TextField::Author, |draft| &mut draft.author),
         controls: div("editor-controls")
             .child(
+                el("p", "editor-status").bind_text(&app.watch, move || app.model().editor_status()),
+            )
+            .child(
                 el("p", "complaint")
                     .attr("role", "alert")
                     .bind_text(&app.watch, complaint),

@@ -112,6 +112,7 @@ fn window(app: &'static App) -> El {
 fn title(model: &Model) -> String {
     let title = match &model.play {
         Some(play) if play.is_recording => words::RECORDING_TITLE.text().trim().to_owned(),
+        Some(play) if play.is_test => "LaserTank - [Test]".to_owned(),
         _ if model.is_editing => format!("LaserTank{}", words::EDITOR_SUFFIX.text()),
         _ => "LaserTank".to_owned(),
     };

@@ -57,12 +57,17 @@ pub fn plate(app: &'static App, fields: Option<[El; 2]>) -> El {
     el("section", "")
         .attr("aria-label", "Level")
         .bind_attr(&app.watch, "class", move || {
-            format!("plate {}", difficulty_class(rating()))
+            let is_test = app.model().play.as_ref().is_some_and(|play| play.is_test);
+            let test = if is_test { " test" } else { "" };
+            format!("plate {}{test}", difficulty_class(rating()))
         })
         .children(readouts.map(readout))
 }
 
 pub fn number_and_difficulty(play: &Play) -> String {
+    if play.is_test {
+        return format!("{} - Test", play.number);
+    }
     let suffix = play
         .level
         .rating

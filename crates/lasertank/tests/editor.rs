@@ -215,3 +215,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_cancelled_stroke_leaves_no_trace_and_keeps_what_could_be_redone() {
+    let mut editor = Editor::new(Draft::default());
+    editor.edit(|draft| draft.name = "Undone".into());
+    editor.undo();
+    for tile in [Tile::Water, Tile::Ground] {
+        editor.press(Pos::new(0, 0), Brush::Tile(tile));
+        editor.drag_to(Pos::new(3, 0));
+        editor.cancel_stroke();
+        assert_eq!(*editor.document(), Draft::default());
+        assert!(editor.past().is_empty() && !editor.is_dragging());
+    }
+    editor.redo();
+    assert_eq!(editor.document().name, "Undone");
+}

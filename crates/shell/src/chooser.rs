@@ -2,6 +2,9 @@
 
 use std::rc::Rc;
 
+use wasm_bindgen::JsCast;
+use web_sys::{Event, UiEvent};
+
 use crate::dialog::{Answer, Dialog};
 use crate::list::List;
 use crate::view::{El, div, span};
@@ -21,8 +24,10 @@ pub fn plain_list(
     list.fill(length, highlight);
     let steered = list.clone();
     let view = view.on("keydown", move |event| {
-        if steered.handle_key(event) {
-            steered.highlighted().inspect(|&index| moved_by_key(index));
+        if steered.handle_key(event)
+            && let Some(index) = steered.highlighted()
+        {
+            moved_by_key(index);
         }
     });
     (view, list)
@@ -46,13 +51,24 @@ impl Chooser<'_> {
         let dialog = Dialog::default();
         let (view, list) = plain_list(self.title, self.rows, self.highlight, Rc::new(|_| {}));
         let chosen = dialog.clone();
+        // The row is made anew by each click, so there is no `dblclick`.
+        let confirm = move |event: &Event| {
+            let is_second = event.unchecked_ref::<UiEvent>().detail() == 2;
+            if is_second
+                && event
+                    .target()
+                    .is_some_and(|it| Some(it) != event.current_target())
+            {
+                chosen.close(Answer::Yes);
+            }
+        };
         let others = others
             .iter()
             .enumerate()
             .map(|(place, label)| dialog.button(label, Answer::Other(place)));
         let body = div("form chooser")
             .child(paragraph(self.note))
-            .child(view.on("dblclick", move |_| chosen.close(Answer::Yes)))
+            .child(view.on("click", confirm))
             .child(
                 buttons([dialog.default_button(main, Answer::Yes)])
                     .children(others)

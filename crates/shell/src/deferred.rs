@@ -12,7 +12,8 @@ use gloo::timers::callback::Timeout;
 use js_sys::{Object, Reflect, WebAssembly};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-use crate::fetch::own_file;
+use crate::activity::Activity;
+use crate::fetch::Download;
 use crate::view::{find, set_attribute};
 
 const RETRY_MS: u32 = 2000;
@@ -22,6 +23,7 @@ type Action = Box<dyn FnOnce()>;
 thread_local! {
     /// `None` once all the code is there.
     static WAITING: RefCell<Option<Vec<Action>>> = const { RefCell::new(Some(Vec::new())) };
+    static ACTIVITY: RefCell<Option<Activity>> = const { RefCell::new(None) };
 }
 
 /// Runs code of the second part.
@@ -55,6 +57,14 @@ pub fn spawn(task: impl Future<Output = ()> + 'static) {
     then(move || spawn_local(task));
 }
 
+/// Shows the download's progress, as the player now waits for it.
+pub fn show_progress() {
+    if !has_arrived() {
+        ACTIVITY
+            .with_borrow_mut(|it| _ = it.get_or_insert_with(|| Activity::show("Loading...", None)));
+    }
+}
+
 fn has_arrived() -> bool {
     WAITING.with_borrow(Option::is_none)
 }
@@ -84,12 +94,16 @@ async fn load() {
         return;
     }
     set_attribute(&page, "data-incomplete", None);
+    ACTIVITY.take();
     WAITING.take().into_iter().flatten().for_each(|run| run());
 }
 
 async fn instantiate(file: &str) -> Option<()> {
     let imports = Object::new();
     Reflect::set(&imports, &"primary".into(), &wasm_bindgen::exports()).ok()?;
-    let instance = WebAssembly::instantiate_buffer(&own_file(file).await?, &imports);
+    let report =
+        |done, total| ACTIVITY.with_borrow(|it| it.iter().for_each(|it| it.report(done, total)));
+    let bytes = Download::default().own_file(file, &report).await.ok()?;
+    let instance = WebAssembly::instantiate_buffer(&bytes, &imports);
     JsFuture::from(instance).await.ok().map(drop)
 }

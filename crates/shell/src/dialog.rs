@@ -7,7 +7,8 @@ use futures_channel::oneshot;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlElement, HtmlInputElement, KeyboardEvent};
 
-use crate::keyboard::{Shortcut, code, is_typing, press_access_key};
+use crate::held_keys;
+use crate::keyboard::{Shortcut, code, press_access_key};
 use crate::pointer::{self, Point};
 use crate::view::{
     El, Mounted, css_number, div, el, find, focus, focus_home, set_attribute, set_style, span,
@@ -131,6 +132,7 @@ impl Dialog {
             return;
         };
         OPEN.with_borrow_mut(|open| open.retain(|other| !Rc::ptr_eq(&other.0, &self.0)));
+        held_keys::end();
         shown.element.close();
         shown.mounted.remove();
         if !is_open() {
@@ -164,8 +166,10 @@ impl Dialog {
             .find_map(|wanted| find(&element, wanted))
             .inspect(focus);
         // Typing replaces a proposed value.
-        find(&element, "input:focus")
-            .inspect(|input| input.unchecked_ref::<HtmlInputElement>().select());
+        if let Some(input) = find(&element, "input:focus") {
+            input.unchecked_ref::<HtmlInputElement>().select();
+        }
+        held_keys::end();
         let (answer, pending) = oneshot::channel();
         self.0.shown.replace(Some(Shown {
             element,
@@ -206,11 +210,6 @@ impl Dialog {
         }
         let takes_enter = target_within(event, "dialog :is(button, textarea, a)").is_some();
         match pressed.code {
-            // A key still held from the game, or from the last dialog, answers nothing.
-            code::ENTER | code::ESCAPE if event.repeat() && !is_typing(event) => {
-                event.prevent_default()
-            }
-            code::SPACE if event.repeat() && !is_typing(event) => event.prevent_default(),
             code::ESCAPE => {
                 event.prevent_default();
                 self.close(Answer::Cancel);
@@ -219,7 +218,7 @@ impl Dialog {
                 event.prevent_default();
                 find(&element, "[data-default]").inspect(HtmlElement::click);
             }
-            _ if (pressed.alt || !is_typing(event)) && !event.repeat() => {
+            _ if !event.repeat() => {
                 press_access_key(event, &element, "[data-access]:not([disabled])");
             }
             _ => {}

@@ -119,7 +119,7 @@ impl Download {
         limit: usize,
         progress: &dyn Fn(usize, Option<usize>),
     ) -> Result<Vec<u8>, FetchError> {
-        let mut _watchdog = self.watchdog();
+        let watchdog = self.watchdog();
         let response = match self.request(address, RequestMode::Cors).await {
             Some(response) => response,
             // Only a request that asks to see nothing tells a refusal from a dead server.
@@ -128,6 +128,32 @@ impl Download {
             }
             None => return Err(self.stop(FetchError::Unreachable)),
         };
+        drop(watchdog);
+        self.read_body(response, limit, progress).await
+    }
+
+    /// As [`Self::get`], for one of the site's own files, by its path from the page.
+    ///
+    /// # Errors
+    /// With the reason.
+    pub async fn own_file(
+        &self,
+        path: &str,
+        progress: &dyn Fn(usize, Option<usize>),
+    ) -> Result<Vec<u8>, FetchError> {
+        let watchdog = self.watchdog();
+        let response = self.fetch(path, &RequestInit::new()).await;
+        let response = response.ok_or_else(|| self.stop(FetchError::Unreachable))?;
+        drop(watchdog);
+        self.read_body(response, usize::MAX, progress).await
+    }
+
+    async fn read_body(
+        &self,
+        response: Response,
+        limit: usize,
+        progress: &dyn Fn(usize, Option<usize>),
+    ) -> Result<Vec<u8>, FetchError> {
         match response.status() {
             200..300 => {}
             404 | 410 => return Err(FetchError::Missing),
@@ -141,7 +167,7 @@ impl Download {
         };
         let reader: ReadableStreamDefaultReader = body.get_reader().unchecked_into();
         loop {
-            _watchdog = self.watchdog();
+            let _watchdog = self.watchdog();
             let read = JsFuture::from(reader.read())
                 .await
                 .map_err(|_| self.stop(FetchError::Unreachable))?;
@@ -169,8 +195,12 @@ impl Download {
         init.set_mode(mode);
         init.set_credentials(RequestCredentials::Omit);
         init.set_referrer_policy(ReferrerPolicy::NoReferrer);
+        self.fetch(&address.href(), &init).await
+    }
+
+    async fn fetch(&self, address: &str, init: &RequestInit) -> Option<Response> {
         init.set_signal(Some(&self.controller.signal()));
-        let response = gloo::utils::window().fetch_with_str_and_init(&address.href(), &init);
+        let response = gloo::utils::window().fetch_with_str_and_init(address, init);
         Some(JsFuture::from(response).await.ok()?.unchecked_into())
     }
 
@@ -188,12 +218,40 @@ impl Download {
     }
 }
 
-/// One of the site's own files, by its path from the page.
-pub async fn own_file(path: &str) -> Option<Vec<u8>> {
-    let response = JsFuture::from(gloo::utils::window().fetch_with_str(path))
-        .await
-        .ok()?;
-    let response = Some(response.unchecked_into::<Response>()).filter(Response::ok)?;
-    let bytes = JsFuture::from(response.array_buffer().ok()?).await.ok()?;
-    Some(Uint8Array::new(&bytes).to_vec())
+/// An address as a player types it. One that begins with a host's name gets the page's own scheme.
+pub fn with_scheme(typed: &str) -> String {
+    let typed = typed.trim();
+    let (first, rest) = typed.split_once('/').unwrap_or((typed, ""));
+    let (name, port) = first.split_once(':').unwrap_or((first, "0"));
+    let is_host = (name.trim_matches('.').contains('.') || name == "localhost")
+        && port.parse::<u16>().is_ok()
+        && !first.contains('?')
+        && (!rest.is_empty() || name.starts_with("www."));
+    [if is_host { "//" } else { "" }, typed].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_host_without_a_scheme_is_told_from_a_path() {
+        for host in [
+            "example.org/a.lvl",
+            "www.example.org",
+            "localhost:8080/a.lvl",
+        ] {
+            assert_eq!(with_scheme(&format!(" {host} ")), format!("//{host}"));
+        }
+        for other in [
+            "a.lvl",
+            "../a.lvl",
+            "packs/a.lvl",
+            "a.php?x=/y",
+            "https://a.b/c",
+            "data:a.b/c",
+        ] {
+            assert_eq!(with_scheme(other), other);
+        }
+    }
 }

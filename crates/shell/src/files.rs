@@ -44,9 +44,11 @@ impl Picker {
 
     /// Opens the picker, showing files with these extensions, such as `.lvl,.ltg`.
     pub fn open(&self, extensions: &str) {
+        // iOS greys out every kind of file that it does not know, so a touch screen gets no filter.
+        let has_touch = gloo::utils::window().navigator().max_touch_points() > 0;
         // Some systems match the letter case, and real files come in both.
-        self.0
-            .set_accept(&[extensions, &extensions.to_ascii_uppercase()].join(","));
+        let both_cases = [extensions, &extensions.to_ascii_uppercase()].join(",");
+        set_attribute(&self.0, "accept", (!has_touch).then_some(&both_cases));
         self.0.click();
     }
 }

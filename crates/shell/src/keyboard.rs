@@ -111,6 +111,7 @@ pub fn is_typing(event: &KeyboardEvent) -> bool {
 }
 
 /// Presses the first match of `selector` whose access key this is. Returns whether there was one.
+/// In a field no key is one, as a Mac types letters such as "ç" with Alt.
 pub(crate) fn press_access_key(event: &KeyboardEvent, root: &Element, selector: &str) -> bool {
     let pressed = Shortcut::of(event);
     let by_place = char::from(pressed.code.to_ascii_lowercase());
@@ -120,7 +121,7 @@ pub(crate) fn press_access_key(event: &KeyboardEvent, root: &Element, selector: 
     let mut candidates = find_all(root, selector).into_iter();
     let found =
         candidates.find(|element| element.get_attribute("data-access").is_some_and(matches));
-    let Some(element) = found.filter(|_| !pressed.ctrl) else {
+    let Some(element) = found.filter(|_| !pressed.ctrl && !is_typing(event)) else {
         return false;
     };
     event.prevent_default();

@@ -1,5 +1,7 @@
 //! The browser parts of a LaserTank page. Nothing here knows a page's commands or its state.
 
+pub mod activity;
+pub mod aim;
 pub mod boxes;
 pub mod canvas;
 pub mod chooser;
@@ -7,10 +9,12 @@ pub mod commands;
 pub mod crash;
 pub mod deferred;
 pub mod dialog;
+mod double_click;
 pub mod fetch;
 pub mod files;
 pub mod flows;
 pub mod frames;
+pub mod held_keys;
 pub mod host;
 pub mod keyboard;
 pub mod label;
@@ -21,6 +25,7 @@ pub mod progress;
 pub mod sound;
 pub mod stage;
 pub mod storage;
+pub mod touch;
 pub mod touch_pad;
 pub mod view;
 pub mod widgets;

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use wasm_bindgen::JsCast;
-use web_sys::{Event, PointerEvent};
+use web_sys::{Event, MouseEvent, PointerEvent};
 
 use crate::view::{El, target_within};
 
@@ -15,6 +15,30 @@ pub const RIGHT_BUTTON: i16 = 2;
 
 /// Across and down, in CSS pixels.
 pub type Point = [f64; 2];
+
+/// The button that an event means. Ctrl with a click is a Mac's right button.
+pub fn button_of(event: &MouseEvent) -> i16 {
+    match event.button() {
+        LEFT_BUTTON if event.ctrl_key() => RIGHT_BUTTON,
+        button => button,
+    }
+}
+
+/// Whether it comes from a finger.
+pub fn is_touch(event: &PointerEvent) -> bool {
+    event.pointer_type() == "touch"
+}
+
+/// Where in the browser's window an event happened.
+pub fn point_of(event: &MouseEvent) -> Point {
+    [event.client_x(), event.client_y()].map(f64::from)
+}
+
+/// In a straight line.
+pub fn distance(from: Point, to: Point) -> f64 {
+    let [across, down] = [to[0] - from[0], to[1] - from[1]];
+    (across * across + down * down).sqrt()
+}
 
 /// Lets a `grip` drag something, which is at `place` when it is taken hold of.
 pub fn drags(

@@ -62,16 +62,7 @@ impl Progress {
     /// Says what is being done, and how far that is. Without a `total` the bar only moves.
     pub fn report(&self, text: &str, done: usize, total: Option<usize>) {
         self.text.set_text_content(Some(text));
-        set_attribute(
-            &self.bar,
-            "max",
-            total.map(|total| total.to_string()).as_deref(),
-        );
-        set_attribute(
-            &self.bar,
-            "value",
-            total.map(|_| done.to_string()).as_deref(),
-        );
+        set_progress(&self.bar, done, total);
     }
 
     /// Whether the player has closed it.
@@ -94,6 +85,11 @@ impl Drop for Progress {
     fn drop(&mut self) {
         self.dialog.close(Answer::Yes);
     }
+}
+
+pub(crate) fn set_progress(bar: &HtmlElement, done: usize, total: Option<usize>) {
+    set_attribute(bar, "max", total.map(|total| total.to_string()).as_deref());
+    set_attribute(bar, "value", total.map(|_| done.to_string()).as_deref());
 }
 
 /// Downloads one file behind a progress bar.

@@ -7,13 +7,14 @@ use lasertank::rules::Sound;
 use lasertank_store::StoreError;
 use lasertank_store::files::{Kind, StoredFile};
 use lasertank_store::names::sound_file_name;
+use lasertank_store::turns::Turns;
 use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::JsFuture;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
     AudioBuffer, AudioContext, AudioContextState, AudioScheduledSourceNode, OfflineAudioContext,
 };
 
-use crate::fetch::own_file;
+use crate::fetch::Download;
 use crate::storage::{or_notice, store};
 use crate::view::always_on;
 
@@ -28,6 +29,8 @@ pub struct Speaker {
     /// Made on the first input, as browsers demand.
     context: OnceCell<Option<AudioContext>>,
     effects: RefCell<[Option<AudioBuffer>; Sound::ALL.len()]>,
+    /// So that an earlier load cannot finish after a later one.
+    loading: Turns,
     playing: RefCell<Option<AudioScheduledSourceNode>>,
 }
 
@@ -57,17 +60,21 @@ async fn effect(sound: Sound) -> Option<AudioBuffer> {
     {
         return Some(decoded);
     }
-    decode(&own_file(&format!("sounds/{}.wav", sound.name())).await?).await
+    let path = format!("sounds/{}.wav", sound.name());
+    decode(&Download::default().own_file(&path, &|_, _| {}).await.ok()?).await
 }
 
 impl Speaker {
-    /// Loads every effect anew.
-    pub async fn load(&self) {
-        for sound in Sound::ALL {
-            if let Some(effect) = effect(sound).await {
-                self.effects.borrow_mut()[sound as usize] = Some(effect);
+    /// Loads every effect anew, in the background.
+    pub fn load(&'static self) {
+        spawn_local(async move {
+            let _turn = self.loading.wait().await;
+            for sound in Sound::ALL {
+                if let Some(effect) = effect(sound).await {
+                    self.effects.borrow_mut()[sound as usize] = Some(effect);
+                }
             }
-        }
+        });
     }
 
     /// Starts the audio on a key press or a touch, as only then a page may, if it `is_wanted`.

@@ -8,6 +8,7 @@ use lasertank::rules::{Direction, Key};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, UiEvent};
 
+use crate::held_keys;
 use crate::view::{El, el};
 
 const REPEAT_DELAY_MS: u32 = 400;
@@ -42,13 +43,18 @@ fn key_button(press: Press, name: &str, key: Key) -> El {
     )
     .attr("aria-label", name)
     .on("pointerdown", move |_| {
+        held_keys::begin();
         press(key, false);
         let (repeating, press) = (Rc::downgrade(&pressed), press.clone());
         let repeat = move || {
-            let interval = Interval::new(REPEAT_EVERY_MS, move || press(key, true));
-            repeating
-                .upgrade()
-                .inspect(|held| held.borrow_mut().1 = Some(interval));
+            let interval = Interval::new(REPEAT_EVERY_MS, move || {
+                if !held_keys::have_ended() {
+                    press(key, true);
+                }
+            });
+            if let Some(held) = repeating.upgrade() {
+                held.borrow_mut().1 = Some(interval);
+            }
         };
         pressed.replace((Some(Timeout::new(REPEAT_DELAY_MS, repeat)), None));
     })

@@ -4,7 +4,7 @@ use std::mem::ManuallyDrop;
 
 use dominator::{Dom, DomBuilder};
 use futures_signals::signal::{Mutable, SignalExt};
-use gloo::events::{EventListener, EventListenerOptions};
+use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, EventTarget, HtmlElement, Node};
 
@@ -274,6 +274,16 @@ fn listen(target: &EventTarget, name: &'static str, handler: Box<dyn Fn(&Event)>
 /// Handles an event for the life of the page. The handler may cancel it.
 pub fn always_on(target: &EventTarget, name: &'static str, handler: impl Fn(&Event) + 'static) {
     listen(target, name, Box::new(handler)).forget();
+}
+
+/// Handles an event anywhere on the page, for its whole life, before any other handler does.
+pub(crate) fn before_all(name: &'static str, handler: impl Fn(&Event) + 'static) {
+    let options = EventListenerOptions {
+        phase: EventListenerPhase::Capture,
+        passive: false,
+    };
+    let handler: Box<dyn Fn(&Event)> = Box::new(handler);
+    EventListener::new_with_options(&gloo::utils::window(), name, options, handler).forget();
 }
 
 /// Without the marks by which a name could turn the rest of its sentence round.

@@ -3,7 +3,6 @@
 use wasm_bindgen::JsCast;
 use web_sys::HtmlInputElement;
 
-use crate::fetch::own_file;
 use crate::label::plain;
 use crate::view::{El, Watch, div, el, span};
 
@@ -30,20 +29,6 @@ pub fn group(heading: &str) -> El {
 /// A paragraph that keeps its line breaks and spaces.
 pub fn paragraph(text: &str) -> El {
     el("p", "").text(text)
-}
-
-/// One of the site's own help files as a sheet to scroll, or why it is not there.
-pub async fn help_sheet(file: &str) -> Result<El, &'static str> {
-    let html = own_file(file).await;
-    let html = html.ok_or("The help could not be loaded. Check your connection.")?;
-    let sheet = div("sheet help")
-        .attr("tabindex", "0")
-        .attr("autofocus", "");
-    // The only markup that is ever inserted.
-    sheet
-        .element()
-        .set_inner_html(&String::from_utf8_lossy(&html));
-    Ok(sheet)
 }
 
 /// A handle on an input, which can be read after its dialog has closed.

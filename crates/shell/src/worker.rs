@@ -1,13 +1,17 @@
 //! Work done in a web worker, so that the page stays responsive and can cancel it.
 
 use futures_channel::mpsc::{self, UnboundedReceiver, UnboundedSender};
-use gloo::events::EventListener;
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::timers::callback::Timeout;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{DedicatedWorkerGlobalScope, Event, MessageEvent};
+use web_sys::{DedicatedWorkerGlobalScope, Event, MessageEvent, WorkerOptions};
 
 use crate::view::always_on;
+
+/// How long a worker may take to download and start.
+const PATIENCE_MS: u32 = 30_000;
 
 fn data_of(event: &Event) -> JsValue {
     event.unchecked_ref::<MessageEvent>().data()
@@ -38,7 +42,9 @@ pub fn tell(reply: &impl Serialize) {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum WorkerError {
-    #[error("A part of LaserTank could not be loaded, or ran out of memory.")]
+    #[error(
+        "A part of LaserTank could not be loaded, or ran out of memory. Check your connection."
+    )]
     Failed,
     #[error("It was cancelled.")]
     Cancelled,
@@ -56,19 +62,27 @@ pub struct Worker {
 }
 
 impl Worker {
-    /// Starts the worker at `script`.
-    pub fn start(script: &str) -> Result<Self, WorkerError> {
-        let worker = web_sys::Worker::new(script).map_err(|_| WorkerError::Failed)?;
+    /// Starts the site's program of that name.
+    pub fn start(program: &str) -> Result<Self, WorkerError> {
+        let options = WorkerOptions::new();
+        options.set_name(program);
+        let worker = web_sys::Worker::new_with_options("worker.js", &options);
+        let worker = worker.map_err(|_| WorkerError::Failed)?;
         let (sender, replies) = mpsc::unbounded();
         let forward = |name, received: fn(&Event) -> Received| {
             let sender = sender.clone();
-            EventListener::new(&worker, name, move |it| {
+            let options = EventListenerOptions::enable_prevent_default();
+            EventListener::new_with_options(&worker, name, options, move |it| {
                 _ = sender.unbounded_send(received(it))
             })
         };
         let _listeners = [
             forward("message", |event| Ok(data_of(event))),
-            forward("error", |_| Err(WorkerError::Failed)),
+            forward("error", |event| {
+                // The player hears of it, so it is no uncaught error.
+                event.prevent_default();
+                Err(WorkerError::Failed)
+            }),
         ];
         Ok(Self {
             worker,
@@ -88,6 +102,9 @@ impl Worker {
     /// Sends a request, once the worker is ready for it.
     pub async fn send(&mut self, request: &impl Serialize) -> Result<(), WorkerError> {
         if !self.is_running {
+            let sender = self.sender.clone();
+            let give_up = move || _ = sender.unbounded_send(Err(WorkerError::Failed));
+            let _watchdog = Timeout::new(PATIENCE_MS, give_up);
             self.reply::<()>().await?;
             self.is_running = true;
         }

@@ -118,6 +118,7 @@ impl Records {
             let number = match place {
                 Destination::Over(_, number, seen) => match levels.get(*number) {
                     Some(now) if now != &**seen => return Ok(Saving::Changed(stored, *number)),
+                    Some(now) if *now == level => return Ok(Saving::Saved(stored, *number)),
                     Some(_) => levels.replace(*number, level).map(|()| *number),
                     None => levels.push(level),
                 },

@@ -96,6 +96,33 @@ pub enum Origin {
     Solver,
 }
 
+impl Origin {
+    /// The player whom an exported recording names. Opened again, it keeps its origin.
+    pub fn player(&self) -> &str {
+        match self {
+            // So that nobody takes it for a game played by the classic page's clock and keys alone.
+            Self::Played => "Workshop",
+            Self::Imported(player) => player,
+            Self::BuiltIn => "Workshop solution",
+            Self::Solver => "LaserTank Solver (computer)",
+        }
+    }
+
+    /// The origin of a recording that names this player.
+    pub fn of_player(player: String) -> Self {
+        let mut lasting = [Self::BuiltIn, Self::Solver].into_iter();
+        let named = lasting.find(|origin| origin.player() == player);
+        named.unwrap_or(Self::Imported(player))
+    }
+
+    /// Notes that the player has added a key. Only an imported game becomes theirs by that.
+    pub fn play_on(&mut self) {
+        if let Self::Imported(_) = self {
+            *self = Self::Played;
+        }
+    }
+}
+
 /// The keys played on a board, from its start.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
 pub struct Game {

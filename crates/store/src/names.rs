@@ -52,6 +52,19 @@ pub const LANGUAGES: &[Language] = &[
     language("Other, saved as UTF-8", ["", "", "utf-8"]),
 ];
 
+/// The place in [`LANGUAGES`] to propose for a pack, given the browser's language such as `fr-CA`.
+/// Nobody needs a pack in English, so that and any unknown one give the Western code page.
+pub fn likeliest_language(browser: &str) -> usize {
+    let tag = match browser.split('-').next() {
+        Some("zh") if ["TW", "HK", "Hant"].iter().any(|it| browser.contains(it)) => "zh-Hant",
+        Some("zh") => "zh-Hans",
+        Some("en") | None => "",
+        Some(other) => other,
+    };
+    let place_of = |tag| LANGUAGES.iter().position(|language| language.tag == tag);
+    place_of(tag).or(place_of("")).unwrap_or_default()
+}
+
 /// The name of the file that replaces an effect.
 pub fn sound_file_name(sound: Sound) -> String {
     format!("{}.wav", SOUND_NAMES[sound as usize])

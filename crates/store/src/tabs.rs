@@ -15,6 +15,7 @@ use serde::Deserialize;
 use crate::backend::{Backend, Bytes, Result, Span, Write};
 use crate::draft::{EditHistory, level_of};
 use crate::files::{FileId, INFO, StoredFile};
+use crate::games::Origin;
 use crate::order;
 use crate::owner::Owner;
 use crate::records::{RecordMap, Records, checksum, decode, encode};
@@ -119,6 +120,10 @@ pub struct Attempt {
     /// Whether it stands won.
     #[cbor(n(9), default)]
     pub is_won: bool,
+    /// Whose keys they are.
+    #[cbor(n(10), default)]
+    #[serde(skip)]
+    pub origin: Origin,
 }
 
 impl Attempt {

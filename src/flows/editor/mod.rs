@@ -5,7 +5,6 @@ pub mod saving;
 use std::rc::Rc;
 
 use lasertank::editor::Brush;
-use lasertank::formats::LevelNumber;
 use lasertank::rules::{Pos, Tile};
 use lasertank_shell::boxes;
 use lasertank_shell::dialog::Answer;
@@ -16,7 +15,7 @@ use lasertank_store::draft::LevelPlace;
 use super::{levels, stored};
 use crate::app::{App, Purpose};
 use crate::dialogs;
-use crate::model::{Editing, Play};
+use crate::model::{Editing, Model};
 use crate::words;
 
 /// Edits the level's starting position. After a test, the draft is as it was left.
@@ -30,7 +29,7 @@ pub async fn open(app: &'static App) {
             number: play.number,
             level: play.level.clone(),
         });
-        app.change_editing(|editing| editing.turn_to(place));
+        app.change_editing(|editing| editing.take_up(place));
     }
     app.change(|model| {
         model.play = None;
@@ -40,6 +39,7 @@ pub async fn open(app: &'static App) {
 
 /// Offers to save, then plays the draft either way.
 pub async fn close(app: &'static App) {
+    app.change_editing(Editing::end_stroke);
     if !offer_to_save(app).await {
         return;
     }
@@ -52,14 +52,7 @@ pub async fn close(app: &'static App) {
     {
         app.change(|model| model.open_collection(collection));
     }
-    app.change(|model| {
-        let next_free = LevelNumber::from_index(model.collection.levels.len());
-        let number = place.map(|place| place.number).or(next_free);
-        let level = model.editing.level_to_test();
-        let mut test = Play::new(number.unwrap_or(LevelNumber::MAX), level, false);
-        test.is_test = true;
-        model.begin(test);
-    });
+    app.change(Model::play_draft);
 }
 
 /// Asks about unsaved changes, also those that Clear Field has swept away, and says whether to go on.

@@ -35,6 +35,8 @@ pub struct Editor<D: Document = Draft> {
     present: D,
     /// The next redo comes last.
     future: Vec<D>,
+    /// What the stroke under way has cleared of that, in case it is cancelled.
+    future_before_stroke: Vec<D>,
     /// The run that the last change belongs to, while it can still grow.
     run: Option<Run>,
     brush: Option<D::Brush>,
@@ -53,6 +55,7 @@ impl<D: Document> Editor<D> {
             past,
             present,
             future,
+            future_before_stroke: Vec::new(),
             run: None,
             brush: None,
             pen: None,
@@ -119,6 +122,17 @@ impl<D: Document> Editor<D> {
         self.past
             .pop_if(|before| self.run.is_some() && *before == self.present);
         (self.run, self.brush, self.pen) = (None, None, None);
+        self.future_before_stroke.clear();
+    }
+
+    /// Ends a stroke as if it had never begun. What could be redone before it can be again.
+    pub fn cancel_stroke(&mut self) {
+        if let Some(before) = self.past.pop_if(|_| self.run == Some(Run::Stroke)) {
+            self.present = before;
+            self.future = std::mem::take(&mut self.future_before_stroke);
+        }
+        self.run = None;
+        self.release();
     }
 
     /// Whether a stroke is being dragged.
@@ -151,8 +165,8 @@ impl<D: Document> Editor<D> {
         }
         if run.is_none() || run != self.run {
             self.past.push(before);
+            self.future_before_stroke = std::mem::take(&mut self.future);
         }
         self.run = run;
-        self.future.clear();
     }
 }

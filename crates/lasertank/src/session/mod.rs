@@ -142,6 +142,11 @@ impl<R: Ruleset> Session<R> {
         self.seek.is_some()
     }
 
+    /// Whether the next key is one that [`Self::replay`] plays again, and not a fresh one.
+    pub fn is_replaying(&self) -> bool {
+        !self.history.replaying.is_empty()
+    }
+
     /// Plays one tick.
     ///
     /// # Errors
@@ -152,7 +157,7 @@ impl<R: Ruleset> Session<R> {
             return Ok(());
         }
         self.convert_click()?;
-        let is_typed = self.history.replaying.is_empty();
+        let is_typed = !self.is_replaying();
         if self.advance(self.next_key(), listener) && is_typed {
             self.keys.pop_front();
         }

@@ -3,7 +3,9 @@
 use lasertank_store::archive::MOST_UNPACKED_BYTES;
 use lasertank_store::files::{Kind, StoredFile};
 use lasertank_store::import::{Answer as Reply, Difference, Import, Question, Report, Skipped};
-use lasertank_store::names::{LANGUAGES, Language, classify, has_extension, sound_named};
+use lasertank_store::names::{
+    LANGUAGES, Language, classify, has_extension, likeliest_language, sound_named,
+};
 use web_sys::{Blob, File};
 
 use super::store;
@@ -30,8 +32,9 @@ const TOO_MUCH: &str = "Over 1,000 MB cannot be opened at once. Open it by itsel
 const MOST_SUMMARY_LINES: usize = 200;
 /// The original's Large window, in CSS pixels.
 const LARGEST_WINDOW: [i32; 2] = [870, 719];
-/// The entries of a language pack that head the main menus.
-const SAMPLE_ENTRIES: [usize; 4] = [1, 21, 27, 42];
+/// How many entries of a language pack are shown as a sample, and of how many.
+const SAMPLES: usize = 3;
+const ENTRIES: usize = 226;
 
 /// An import of what the player has chosen, so that newer editions replace stored ones.
 pub fn by_player() -> Import {
@@ -227,14 +230,22 @@ async fn ask_to_replace(stored: &StoredFile, difference: &Difference) -> Answer 
 async fn ask_language(file: &[u8]) -> Reply {
     let row = |language: &Language| {
         let pack = read_pack(language, file).unwrap_or_default();
-        let sample = SAMPLE_ENTRIES.map(|entry| plain(pack.entry(entry).unwrap_or_default()));
+        // Code pages agree on plain letters, so the entries with others come first.
+        let entries = || (1..=ENTRIES).filter_map(|entry| pack.entry(entry));
+        let telling = entries().filter(|entry| !entry.is_ascii());
+        let sample = Vec::from_iter(telling.chain(entries()).take(SAMPLES).map(plain));
         vec![language.name.to_owned(), sample.join(", ")]
     };
     let chooser = Chooser {
         title: "Language of the Pack",
         note: "Which language is this pack in?",
         rows: LANGUAGES.iter().map(row).collect(),
-        highlight: 0,
+        highlight: likeliest_language(
+            &gloo::utils::window()
+                .navigator()
+                .language()
+                .unwrap_or_default(),
+        ),
     };
     match chooser.ask(&words::OK.text(), &[]).await {
         (Answer::Yes, Some(index)) => Reply::Language(LANGUAGES[index].name),

@@ -103,7 +103,11 @@ pub enum Change {
 }
 
 /// Hears of changes from now on.
-pub fn on_change_elsewhere(heard: impl Fn(Change) + 'static) {
+pub fn on_change_elsewhere(heard: impl Fn(Change) + Copy + 'static) {
+    // A page in the back/forward cache hears nothing until it is shown again.
+    always_on(&gloo::utils::window(), "pageshow", move |_| {
+        heard(Change::Many)
+    });
     if let Some(channel) = &store().backend().other_tabs {
         always_on(channel, "message", move |event| {
             let key = event.unchecked_ref::<MessageEvent>().data().as_string();

@@ -40,7 +40,7 @@ pub(super) enum Unpacking {
 
 /// Starts the worker, which the bar's Cancel stops.
 pub(super) fn start(progress: &mut Progress) -> Result<Worker, WorkerError> {
-    let worker = Worker::start("archive_loader.js")?;
+    let worker = Worker::start("archive")?;
     progress.on_close(worker.canceller());
     Ok(worker)
 }

@@ -1,6 +1,7 @@
 //! The one table behind the menus, the shortcuts and the buttons, and what each command does.
 
 use lasertank::rules::{Direction, Key};
+use lasertank_shell::activity::help_sheet;
 use lasertank_shell::commands::Node::{self, Item, Menu, Separator};
 use lasertank_shell::commands::PageCommand;
 use lasertank_shell::keyboard::{Shortcut, code};
@@ -8,6 +9,7 @@ use lasertank_shell::menu::Mark;
 use lasertank_shell::storage::backup;
 use lasertank_shell::words::english;
 use lasertank_store::games::Origin;
+use wasm_bindgen_futures::spawn_local;
 
 use super::app::App;
 use super::dialogs;
@@ -159,7 +161,7 @@ impl PageCommand for Command {
             ShowWhole => app.move_camera(|camera| camera.show_whole()),
             Graphics => self.queue(app, graphics::show_list(app)),
             Sound => self.queue(app, graphics::toggle_sound(app)),
-            Help => self.queue(app, dialogs::help()),
+            Help => spawn_local(help(app)),
             // Addresses are relative to the site, not to this page.
             Classic => _ = gloo::utils::window().location().set_href("./"),
         }
@@ -176,6 +178,12 @@ impl Command {
                 flow.await;
             }
         });
+    }
+}
+
+async fn help(app: &'static App) {
+    if let Some(sheet) = help_sheet("workshop/help.html").await {
+        app.run(dialogs::help(sheet));
     }
 }
 

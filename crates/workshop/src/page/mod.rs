@@ -22,13 +22,14 @@ mod view;
 
 use lasertank_shell::storage::{self, notices};
 use lasertank_shell::view::always_on;
-use lasertank_shell::{files::on_drop, host};
+use lasertank_shell::{aim, files::on_drop, host};
 
 use app::App;
 use commands::Command;
 
 /// Builds the page and starts it.
 pub async fn start() {
+    aim::guard();
     let app = App::new(flows::autosave::store_changes);
     flows::visit::begin(app).await;
     storage::watch().on_notify(move || flows::levels::check_save(app));
@@ -47,5 +48,5 @@ pub async fn start() {
     input::keys::listen(app);
     clock::start(app);
     host::install();
-    app.speaker.load().await;
+    app.speaker.load();
 }

@@ -1,6 +1,7 @@
 //! The site in a browser, with a module for each subject. They are one program, so that they
 //! share browsers.
 
+mod aim;
 mod backup;
 mod download;
 mod editions;
@@ -14,10 +15,12 @@ mod language;
 mod levels;
 mod limits;
 mod links;
+mod media;
 mod mixes;
 mod names;
 mod offline;
 mod original;
+mod phones;
 mod play;
 mod random;
 mod recordings;
@@ -26,6 +29,7 @@ mod screens;
 mod storage;
 mod storage_failures;
 mod support;
+mod truth;
 mod unfinished;
 mod workshop;
 mod workshop_check;

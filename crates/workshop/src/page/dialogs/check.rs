@@ -45,7 +45,7 @@ impl Check {
     }
 
     async fn follow_worker(&self, request: Request) -> Result<(), WorkerError> {
-        let mut worker = Worker::start("checker_loader.js")?;
+        let mut worker = Worker::start("checker")?;
         self.cancel.set(Some(Box::new(worker.canceller())));
         worker.send(&request).await?;
         while !self.findings.borrow().is_final {
@@ -53,6 +53,11 @@ impl Check {
             self.watch.notify();
         }
         Ok(())
+    }
+
+    /// Then there is no verdict to give.
+    fn has_failed_at_once(&self) -> bool {
+        !self.failure.borrow().is_empty() && self.findings.borrow().seconds == 0.0
     }
 
     fn stop(&self) {
@@ -67,7 +72,7 @@ fn view(check: &Rc<Check>, dialog: &Dialog, own: Option<Score>) -> El {
         move || read(&check.findings.borrow())
     }
     let watch = &check.watch;
-    let [stopped, failed] = [check.clone(), check.clone()];
+    let [stopped, failed, never_ran] = [(); 3].map(|()| check.clone());
     let is_final = || from(check.clone(), |findings| findings.is_final);
     let bar = el("progress", "")
         .attr("aria-label", "Time used")
@@ -80,7 +85,9 @@ fn view(check: &Rc<Check>, dialog: &Dialog, own: Option<Score>) -> El {
         )
         .bind_flag(watch, "hidden", is_final());
     let lines = div("column").attr("role", "status").children([
-        el("b", "").bind_text(watch, from(check.clone(), Findings::verdict)),
+        el("b", "")
+            .bind_text(watch, from(check.clone(), Findings::verdict))
+            .bind_flag(watch, "hidden", move || never_ran.has_failed_at_once()),
         el("p", "").bind_text(
             watch,
             from(check.clone(), move |findings| findings.comparison(own)),

@@ -6,7 +6,6 @@ use lasertank_shell::files::download;
 
 use crate::page::app::App;
 use crate::page::model::Model;
-use crate::page::model::play::player_of_origin;
 use crate::page::model::source::level_bytes;
 
 const LONGEST_STEM: usize = 60;
@@ -52,7 +51,7 @@ pub fn lpb(model: &Model) -> Exported {
         Some(classic) if !model.draft.is_unsaved() => (classic.file.name.clone(), classic.number),
         _ => (format!("{}.lvl", file_stem(model)), LevelNumber::FIRST),
     };
-    let player = Text::new(player_of_origin(&model.play.origin))?;
+    let player = Text::new(model.play.origin.player())?;
     let recording = Recording::new(number, &level, player, model.play.played_keys().to_vec());
     download(
         &Recording::file_name(&collection, number),

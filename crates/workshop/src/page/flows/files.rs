@@ -112,7 +112,7 @@ async fn take_up_backup(app: &'static App) {
         visit::retire_false_drafts().await,
     );
     visit::read_shared(app).await;
-    spawn_local(app.speaker.load());
+    app.speaker.load();
     // It may have brought games on the open level.
     if !app.model().is_editing {
         levels::resume_play(app).await;
@@ -122,7 +122,7 @@ async fn take_up_backup(app: &'static App) {
 /// Turns to the last graphics set, the first collection, and a recording if there is just one.
 async fn use_files(app: &'static App, report: &Report) {
     if !report.taken_of(&[Kind::Sound]).is_empty() {
-        spawn_local(app.speaker.load());
+        app.speaker.load();
     }
     if let Some(set) = report.taken_of(&Kind::GRAPHICS).last() {
         graphics::choose(app, Some(set.id())).await;

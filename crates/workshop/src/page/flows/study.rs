@@ -11,7 +11,6 @@ use super::levels;
 use crate::page::app::App;
 use crate::page::dialogs::check;
 use crate::page::model::draft::Draft;
-use crate::page::model::play::origin_of_player;
 use crate::page::model::source::Original;
 
 /// Adds a game to the board's list, and watches it.
@@ -63,7 +62,7 @@ pub async fn watch_recording(app: &'static App, file: &StoredFile) -> Result<Opt
         let original = Original::in_collection(&collection, number.index());
         levels::enter(app, Ok(original.map(|it| Draft::new(it, None))), false).await;
     }
-    let origin = origin_of_player(recording.player.to_string());
+    let origin = Origin::of_player(recording.player.to_string());
     if origin != Origin::Solver {
         app.change(|model| model.opened_recording.clone_from(&recording.keys));
     }

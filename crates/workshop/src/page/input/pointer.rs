@@ -3,16 +3,19 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use lasertank::rules::Pos;
+use lasertank::editor::Editor;
+use lasertank::rules::{Key, Pos};
 use lasertank::session::Click;
 use lasertank_shell::menu;
-use lasertank_shell::pointer::{LEFT_BUTTON, RIGHT_BUTTON};
+use lasertank_shell::pointer::{LEFT_BUTTON, Point, RIGHT_BUTTON, button_of, distance, is_touch};
+use lasertank_shell::touch;
 use lasertank_shell::view::El;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement, MouseEvent, PointerEvent, WheelEvent};
 
 use crate::level::Brush;
 use crate::page::app::App;
+use crate::page::commands;
 use crate::page::model::Tool;
 
 /// CSS pixels that a press may wander and still be a click.
@@ -20,7 +23,6 @@ const SLACK: f64 = 8.0;
 /// The wheel's pixels that double the zoom.
 const WHEEL_DOUBLING: f64 = 400.0;
 
-type Point = [f64; 2];
 type Handler = fn(&mut Pointers, &Event);
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -30,8 +32,9 @@ enum Gesture {
     /// It becomes a click unless it wanders.
     Press(Point, i16),
     Pan,
-    /// With the number of undo steps before it.
-    Stroke(usize),
+    /// A finger that will paint from here, once it moves or lifts.
+    StrokeToCome(Point),
+    Stroke,
 }
 
 struct Pointers {
@@ -67,17 +70,13 @@ pub fn connect(app: &'static App, view: El) -> El {
             pointers.wheel(event.unchecked_ref())
         }),
     ];
-    let view = view
-        .on("contextmenu", Event::prevent_default)
-        .on("touchmove", Event::prevent_default);
+    let touched = pointers.clone();
+    let view = touch::on_gesture(view, move |gesture| touched.borrow().play_by_touch(gesture));
+    let view = view.on("contextmenu", Event::prevent_default);
     handlers.into_iter().fold(view, |view, (name, handle)| {
         let pointers = pointers.clone();
         view.on(name, move |event| handle(&mut pointers.borrow_mut(), event))
     })
-}
-
-fn distance([x, y]: Point, [other_x, other_y]: Point) -> f64 {
-    (x - other_x).hypot(y - other_y)
 }
 
 impl Pointers {
@@ -100,28 +99,24 @@ impl Pointers {
             (app.camera.borrow().cell_at(point), app.model().toolbox.tool);
         let paints = app.model().is_editing
             && is_inside
-            && event.button() == LEFT_BUTTON
+            && button_of(event) == LEFT_BUTTON
             && !event.shift_key()
             && matches!(tool, Tool::Paint | Tool::Erase);
         self.gesture = match self.gesture {
             // The first finger of a pinch was not meant to paint.
-            Gesture::Stroke(steps) if app.model().is_editing => {
-                app.edit(|editor| {
-                    if editor.past().len() > steps {
-                        editor.undo()
-                    } else {
-                        editor.release()
-                    }
-                });
+            Gesture::Stroke => {
+                app.edit(Editor::cancel_stroke);
                 Gesture::Pan
             }
             _ if self.down.len() > 1 => Gesture::Pan,
+            _ if is_touch(event) && !app.model().is_editing => Gesture::None,
+            // A finger paints only once it is clear that no second one follows.
+            _ if paints && is_touch(event) => Gesture::StrokeToCome(point),
             _ if paints => {
-                let steps = app.model().draft.editor.past().len();
                 use_tool(app, tool, cell);
-                Gesture::Stroke(steps)
+                Gesture::Stroke
             }
-            _ => Gesture::Press(point, event.button()),
+            _ => Gesture::Press(point, button_of(event)),
         };
     }
 
@@ -136,15 +131,23 @@ impl Pointers {
         else {
             return;
         };
+        // The release was missed, as when it came over a dialog.
+        if event.buttons() == 0 && !is_touch(event) {
+            return self.lift(event, false);
+        }
         let last = self.down[place].1;
         match self.gesture {
             Gesture::Press(start, _) if distance(start, point) <= SLACK => return,
-            Gesture::Stroke(_) => app.edit(|editor| {
-                if is_inside {
-                    editor.drag_to(cell)
-                } else {
-                    editor.drag_off(cell)
-                }
+            Gesture::None => {}
+            Gesture::StrokeToCome(start) if distance(start, point) <= SLACK => return,
+            Gesture::StrokeToCome(start) => {
+                self.click(start, LEFT_BUTTON, false);
+                self.gesture = Gesture::Stroke;
+                return self.shift(event);
+            }
+            Gesture::Stroke => app.edit(|editor| match is_inside {
+                true => editor.drag_to(cell),
+                false => editor.drag_off(cell),
             }),
             _ => {
                 self.gesture = Gesture::Pan;
@@ -175,8 +178,10 @@ impl Pointers {
             Gesture::Press(point, button) if completes => {
                 self.click(point, button, event.shift_key())
             }
-            _ => self.app.end_stroke(),
+            Gesture::StrokeToCome(point) if completes => self.click(point, LEFT_BUTTON, false),
+            _ => {}
         }
+        self.app.end_stroke();
     }
 
     fn click(&self, point: Point, button: i16, with_shift: bool) {
@@ -193,6 +198,16 @@ impl Pointers {
             LEFT_BUTTON => app.play(|play| play.click(Click::Drive(cell))),
             RIGHT_BUTTON => app.play(|play| play.click(Click::Fire(cell))),
             _ => {}
+        }
+    }
+
+    /// In play one finger drives and fires, and it takes two to move the view.
+    fn play_by_touch(&self, gesture: touch::Gesture) {
+        match gesture {
+            _ if !self.app.model().takes_keys() => {}
+            touch::Gesture::Tap(at) => self.click(self.point(&at), LEFT_BUTTON, false),
+            touch::Gesture::LongPress(at) => self.click(self.point(&at), RIGHT_BUTTON, false),
+            touch::Gesture::Swipe(way) => commands::press(self.app, Key::Arrow(way), false),
         }
     }
 

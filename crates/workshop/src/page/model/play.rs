@@ -161,9 +161,7 @@ impl Play {
     /// Ends watching. A solution, or the solver's route, keeps its origin.
     fn play_on(&mut self) {
         self.is_watching = false;
-        if let Origin::Imported(_) = self.origin {
-            self.origin = Origin::Played;
-        }
+        self.origin.play_on();
     }
 
     /// Play These Keys. A text that keeps the beginning or the whole of the tape continues it.
@@ -279,22 +277,4 @@ fn best_win<'a>(level: &Level, games: impl IntoIterator<Item = &'a Game>) -> Opt
         (score.is_none(), score, win.key_codes.len())
     });
     wins.first().copied().cloned()
-}
-
-/// The player whom an exported recording names. Opened again, it keeps its origin.
-pub fn player_of_origin(origin: &Origin) -> &str {
-    match origin {
-        // So that nobody takes it for a game played by the classic page's clock and keys alone.
-        Origin::Played => "Workshop",
-        Origin::Imported(player) => player,
-        Origin::BuiltIn => "Workshop solution",
-        Origin::Solver => lasertank_solver::AUTHOR,
-    }
-}
-
-/// The origin of a recording that names this player.
-pub fn origin_of_player(player: String) -> Origin {
-    let mut lasting = [Origin::BuiltIn, Origin::Solver].into_iter();
-    let named = lasting.find(|origin| player_of_origin(origin) == player);
-    named.unwrap_or(Origin::Imported(player))
 }

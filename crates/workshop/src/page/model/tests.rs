@@ -253,3 +253,9 @@ fn a_level_is_called_saved_only_while_it_is_stored() {
     assert_eq!(model.status(), "Changes not saved");
     assert!(model.draft.take_state().unwrap().is_unsaved);
 }
+
+#[test]
+fn the_solvers_recordings_are_known_by_their_player() {
+    let player = lasertank_solver::AUTHOR.into();
+    assert_eq!(Origin::of_player(player), Origin::Solver);
+}

@@ -1,0 +1,101 @@
+//! The screen tells the truth, and never goes silent.
+
+use lasertank_e2e::{Button, Page, Reply, site_file, site_folder};
+
+use crate::editor::open_editor;
+use crate::support::*;
+use crate::workshop_editor::new_level;
+
+const LIST: &str = "Pick Level to Load";
+
+#[test]
+fn a_level_that_the_editor_left_unchanged_scores() {
+    let page = trial(1);
+    open_editor(&page);
+    page.key("F9");
+    page.wait_for_text(".main .title", "LaserTank");
+    page.win("UU");
+    page.wait_for_level(2);
+}
+
+#[test]
+fn changes_show_in_the_editor_and_make_a_marked_test() {
+    let page = trial(1);
+    open_editor(&page);
+    let unchanged = page.text(".editor-status");
+    assert!(unchanged.contains("Trial"), "{unchanged}");
+    page.click_cell("G16", Button::Right);
+    page.wait_for("the change to show", || {
+        page.text(".editor-status") != unchanged
+    });
+    page.key("F9");
+    page.wait_for_text(".main .title", "LaserTank - [Test]");
+    page.wait_for_text("#level-number", "1 - Test");
+}
+
+#[test]
+fn play_goes_on_while_the_help_stalls_and_it_can_be_cancelled() {
+    let page = trial(1);
+    let help = Reply::new(site_file("help.html")).stall_after(10);
+    page.server.route("help.html", help);
+    page.key("F1");
+    page.find(".activity").wait_for_text("Loading the help");
+    page.win("UU");
+    page.wait_for_level(2);
+    page.find(".activity").button("Cancel");
+    page.find(".activity").wait_until_gone();
+    page.server.release();
+}
+
+#[test]
+fn a_solver_that_cannot_load_says_so() {
+    let page = new_level();
+    for file in std::fs::read_dir(site_folder()).unwrap() {
+        let name = file.unwrap().file_name().into_string().unwrap();
+        if name.starts_with("checker") && name.ends_with(".wasm") {
+            page.server.route(&name, Reply::new("").status(404));
+        }
+    }
+    page.button("Check Level...");
+    page.find("dialog .complaint").wait_until_shown();
+    assert!(!page.text("dialog").contains("Looking for a solution"));
+}
+
+#[test]
+fn a_link_on_a_slow_line_shows_progress() {
+    let page = Page::blank();
+    page.server
+        .route("Trial.lvl", Reply::new(trial_bytes()).stall_after(10));
+    page.goto("?levels=Trial.lvl");
+    page.find("progress").wait_until_shown();
+    page.server.release();
+    page.wait_for_level(1);
+}
+
+#[test]
+fn a_level_that_does_not_exist_and_an_empty_list_are_explained() {
+    let page = trial(1);
+    page.key("L");
+    let number = page.role("textbox", "or Direct Level Number Entry");
+    for typed in ["0", "6"] {
+        number.fill(typed);
+        page.find(".complaint").wait_for_text(&format!(
+            "There is no level {typed}. The levels are 1 to 5."
+        ));
+    }
+    page.dialog(LIST).button("Filter");
+    page.role("textbox", "Enter Search String").fill("nothing");
+    page.key("Enter");
+    page.find(".list-note").wait_for_text("No level matches");
+    page.screenshot("no-match");
+    page.answer(LIST, "Cancel");
+    page.key("G");
+    page.find(".list-note").wait_for_text(".ghs");
+}
+
+#[test]
+fn enter_on_the_opening_screen_plays() {
+    let page = Page::at("");
+    page.key("Enter");
+    page.wait_for_level(1);
+}
