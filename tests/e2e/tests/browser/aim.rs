@@ -2,7 +2,7 @@
 
 use lasertank_e2e::{Page, Point};
 
-use crate::editor::open_editor;
+use crate::editor::{EDITOR, open_editor};
 use crate::support::*;
 use crate::workshop::point_of;
 use crate::workshop_editor::{exported, new_level, paint};
@@ -101,8 +101,10 @@ fn a_stroke_ends_when_the_editor_closes() {
     open_editor(&page);
     page.mouse_down(page.cell("A1"));
     page.key("F9");
-    page.find(".palette").wait_until_gone();
+    page.dialog(EDITOR).wait_until_shown();
     page.mouse_up(page.cell("A1"));
+    page.answer(EDITOR, "No");
+    page.find(".palette").wait_until_gone();
     open_editor(&page);
     page.wait_frames(3);
     let before = page.board_hash();
@@ -174,4 +176,33 @@ fn a_pinch_in_the_workshop_editor_only_zooms() {
     finger(&page, "up", 1, first);
     page.key("Ctrl+Y");
     assert_eq!(exported(&page), painted);
+}
+
+#[test]
+fn a_workshop_control_that_was_clicked_leaves_the_keys_to_the_board() {
+    let page = new_level();
+    let empty = exported(&page);
+    page.find(".palette").button("Ice");
+    page.button("Flag overlay");
+    page.keys(&["Up", "Space"]);
+    assert!(page.find(".flag-overlay").is_shown());
+    assert_ne!(exported(&page), empty);
+}
+
+#[test]
+fn a_double_click_confirms_in_a_chooser() {
+    let page = trial(1);
+    page.open_files(&[("Language.dat", GERMAN_PACK)]);
+    page.find("[aria-selected=true]").double_click();
+    page.wait_for_eq(|| page.find("[role=menuitem]").text(), "Spiel");
+    page.press("F");
+    page.wait_for_score(0, 1);
+}
+
+#[test]
+fn the_browser_leaves_a_real_swipe_to_the_game() {
+    let page = trial(2);
+    page.set_viewport(390, 664, 3.0);
+    page.touch(&[page.cell("C12"), page.cell("C8"), page.cell("C4")]);
+    page.wait_for_score(1, 0);
 }

@@ -181,7 +181,9 @@ fn the_editor_takes_the_starting_layout_and_a_test_starts_afresh_and_never_score
     page.menu(&["Editor [F9]"]);
     page.answer(WARNING, "No");
     expect_tiles(&page, &FIRST_TRIAL);
+    paint(&page, Tile::Ice, "A1");
     page.key("F9");
+    page.answer(EDITOR, "No");
     page.wait_for_score(0, 0);
     page.press("UU");
     page.answer(EDITOR, "Stay Here");

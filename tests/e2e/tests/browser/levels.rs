@@ -36,7 +36,8 @@ fn the_list_loads_by_click_by_highlight_and_by_number() {
         .fill("x9y9");
     assert_eq!(page.find("dialog input").value(), "99");
     page.key("Enter");
-    page.dialog(LIST).wait_until_gone();
+    page.dialog(LIST).wait_for_text("There is no level 99.");
+    page.answer(LIST, "Cancel");
     page.wait_for_level(4);
 }
 

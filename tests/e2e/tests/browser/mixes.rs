@@ -154,6 +154,25 @@ fn a_zip_of_the_thirteen_official_collections_imports_while_the_page_keeps_drawi
             .map(|(name, bytes)| (name.as_str(), &bytes[..])),
     ));
     let page = Page::at("");
+    // A fast machine unpacks within a few frames, so the worker's messages come one to a frame.
+    page.run(
+        "window.Worker = class extends Worker {
+             constructor(...settings) {
+                 super(...settings);
+                 const waiting = [];
+                 this.addEventListener('message', (event) => {
+                     if (!event.isTrusted) return;
+                     event.stopImmediatePropagation();
+                     waiting.push(event.data);
+                 });
+                 const pass = () => {
+                     if (waiting.length) this.dispatchEvent(new MessageEvent('message', { data: waiting.shift() }));
+                     requestAnimationFrame(pass);
+                 };
+                 pass();
+             }
+         }",
+    );
     // Notes each step that the progress bar gets to show in a frame.
     page.run("window.steps = new Set(); const look = () => { steps.add(document.querySelector('progress')?.value); requestAnimationFrame(look) }; look()");
     page.open_files(&[("Official.zip", &zip)]);

@@ -75,12 +75,12 @@ fn on_a_phone_the_board_fills_the_screen_and_large_buttons_play() {
         }
         page.touch(&[page.cell("G12")]);
         page.wait_for_score(5, 0);
+        assert_eq!(saved_keys(&page), "UURDLLUUU");
         page.touch(&[page.cell("G12"), page.cell("G2")]);
         assert_eq!(
             page.eval::<(f64, f64)>("[visualViewport.scale, scrollY]"),
             (1.0, 0.0)
         );
-        assert_eq!(saved_keys(&page), "UURDLLUUU");
 
         page.button("Load Level");
         let list = page.dialog("Pick Level to Load");

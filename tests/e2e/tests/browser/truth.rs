@@ -2,7 +2,7 @@
 
 use lasertank_e2e::{Button, Page, Reply, site_file, site_folder};
 
-use crate::editor::open_editor;
+use crate::editor::{EDITOR, open_editor};
 use crate::support::*;
 use crate::workshop_editor::new_level;
 
@@ -29,6 +29,7 @@ fn changes_show_in_the_editor_and_make_a_marked_test() {
         page.text(".editor-status") != unchanged
     });
     page.key("F9");
+    page.answer(EDITOR, "No");
     page.wait_for_text(".main .title", "LaserTank - [Test]");
     page.wait_for_text("#level-number", "1 - Test");
 }
@@ -38,7 +39,7 @@ fn play_goes_on_while_the_help_stalls_and_it_can_be_cancelled() {
     let page = trial(1);
     let help = Reply::new(site_file("help.html")).stall_after(10);
     page.server.route("help.html", help);
-    page.key("F1");
+    page.menu(&["Help", "Index"]);
     page.find(".activity").wait_for_text("Loading the help");
     page.win("UU");
     page.wait_for_level(2);
@@ -58,7 +59,9 @@ fn a_solver_that_cannot_load_says_so() {
     }
     page.button("Check Level...");
     page.find("dialog .complaint").wait_until_shown();
-    assert!(!page.text("dialog").contains("Looking for a solution"));
+    assert!(!page.find("dialog b").is_shown(), "a verdict is shown");
+    page.wait_frames(30);
+    page.screenshot("solver-missing");
 }
 
 #[test]
@@ -98,4 +101,11 @@ fn enter_on_the_opening_screen_plays() {
     let page = Page::at("");
     page.key("Enter");
     page.wait_for_level(1);
+}
+
+#[test]
+fn a_western_language_is_proposed_for_a_pack() {
+    let page = trial(1);
+    page.open_files(&[("Language.dat", b"00,--,--,&D\xe9but\r\n")]);
+    page.find("[aria-selected=true]").wait_for_text("Début");
 }
