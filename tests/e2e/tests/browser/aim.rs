@@ -99,10 +99,11 @@ fn a_number_typed_after_filtering_loads_that_level() {
 fn a_stroke_ends_when_the_editor_closes() {
     let page = trial(2);
     open_editor(&page);
-    page.mouse_down(page.cell("A1"));
+    let corner = page.cell("A1");
+    page.mouse_down(corner);
     page.key("F9");
     page.dialog(EDITOR).wait_until_shown();
-    page.mouse_up(page.cell("A1"));
+    page.mouse_up(corner);
     page.answer(EDITOR, "No");
     page.find(".palette").wait_until_gone();
     open_editor(&page);

@@ -4,7 +4,6 @@ use lasertank_e2e::{Button, Page, Reply, site_file, site_folder};
 
 use crate::editor::{EDITOR, open_editor};
 use crate::support::*;
-use crate::workshop_editor::new_level;
 
 const LIST: &str = "Pick Level to Load";
 
@@ -36,29 +35,35 @@ fn changes_show_in_the_editor_and_make_a_marked_test() {
 
 #[test]
 fn play_goes_on_while_the_help_stalls_and_it_can_be_cancelled() {
-    let page = trial(1);
+    let page = Page::blank();
+    // Before the page opens, or the service worker would store the help.
     let help = Reply::new(site_file("help.html")).stall_after(10);
     page.server.route("help.html", help);
+    page.server.route("Trial.lvl", Reply::new(trial_bytes()));
+    page.open("?levels=Trial.lvl");
+    page.wait_for_level(1);
     page.menu(&["Help", "Index"]);
     page.find(".activity").wait_for_text("Loading the help");
     page.win("UU");
     page.wait_for_level(2);
     page.find(".activity").button("Cancel");
     page.find(".activity").wait_until_gone();
-    page.server.release();
 }
 
 #[test]
 fn a_solver_that_cannot_load_says_so() {
-    let page = new_level();
+    let page = Page::blank();
     for file in std::fs::read_dir(site_folder()).unwrap() {
         let name = file.unwrap().file_name().into_string().unwrap();
         if name.starts_with("checker") && name.ends_with(".wasm") {
             page.server.route(&name, Reply::new("").status(404));
         }
     }
+    page.goto("workshop/");
+    page.wait_for_page("#level-name");
+    page.menu(&["Build", "New Level"]);
     page.button("Check Level...");
-    page.find("dialog .complaint").wait_until_shown();
+    page.wait_for("the cause", || !page.text("dialog .complaint").is_empty());
     assert!(!page.find("dialog b").is_shown(), "a verdict is shown");
     page.wait_frames(30);
     page.screenshot("solver-missing");
@@ -71,6 +76,10 @@ fn a_link_on_a_slow_line_shows_progress() {
         .route("Trial.lvl", Reply::new(trial_bytes()).stall_after(10));
     page.goto("?levels=Trial.lvl");
     page.find("progress").wait_until_shown();
+    page.wait_for("the request", || {
+        page.server.requests().contains(&"/Trial.lvl".to_owned())
+    });
+    page.dialog("Downloading").wait_for_text("Trial.lvl");
     page.server.release();
     page.wait_for_level(1);
 }

@@ -97,7 +97,7 @@ fn a_level_with_new_things_is_not_checked() {
 #[test]
 fn a_solver_that_cannot_be_loaded_says_so() {
     let page = editing_board([(cell("H14"), Tile::Flag)]);
-    page.run("Worker = class extends Worker { constructor() { super('missing.js') } }");
+    page.run("window.Worker = class extends Worker { constructor() { super('missing.js') } }");
     page.server.route("missing.js", Reply::new("").status(404));
     page.button("Check Level...");
     page.dialog(TITLE).wait_for_text("could not be loaded");

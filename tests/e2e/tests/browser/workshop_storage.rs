@@ -190,16 +190,16 @@ fn a_draft_outlives_two_such_saves_while_smaller_things_are_stored() {
     page.wait_until_stored();
     page.run(BREAK_WRITES);
     page.run(
-        "window.refusals = 0; isRefused = (key) => key.startsWith('workshop/level/') && ++refusals",
+        "window.refusals = 0; window.isRefused = (key) => key.startsWith('workshop/level/') && ++window.refusals",
     );
     for _twice in 0..2 {
         page.button("Save");
         page.wait_until_stored();
     }
-    page.run("refusals = 0");
+    page.run("window.refusals = 0");
     page.wait_for("another try", || {
         page.menu(&["View", "Sound"]);
-        page.eval("refusals > 0")
+        page.eval("window.refusals > 0")
     });
     page.wait_until_stored();
     assert_eq!(stored_keys(&page, DRAFTS).len(), 1);
