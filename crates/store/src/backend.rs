@@ -69,6 +69,8 @@ pub enum Commit {
     Done,
     /// None was made, as some record did not hold what was expected.
     Conflict,
+    /// A conflict on a backend's second try, after a first that may have been made.
+    ConflictOnRetry,
 }
 
 /// A database that several tabs share.

@@ -138,7 +138,7 @@ impl<B: Backend> Store<B> {
         let outcome = self.commit_beside(unstored, &writes).await;
         let is_retry_due = match outcome {
             // It may lie in what is unstored.
-            Ok(Commit::Conflict) => true,
+            Ok(Commit::Conflict | Commit::ConflictOnRetry) => true,
             Ok(Commit::Done) => self.backend.now() >= self.next_retry.get(),
             Err(_) => false,
         };
@@ -178,7 +178,7 @@ impl<B: Backend> Store<B> {
             return Ok(Commit::Done);
         }
         let mut outcome = self.backend.commit(&writes).await;
-        if outcome == Ok(Commit::Conflict) {
+        if outcome == Ok(Commit::ConflictOnRetry) {
             // A backend that tries again after losing its connection may conflict with itself.
             let is_made = |found: RecordMap| {
                 (writes.iter()).all(|write| found.get(&write.key) == write.value.as_ref())

@@ -18,6 +18,8 @@ use web_sys::{
 const SCHEMA_VERSION: u32 = 1;
 const RECORDS: &str = "records";
 const OUT_OF_ROOM: &str = "QuotaExceededError";
+/// After these a commit was surely not made. Firefox has the second for a key that is in use.
+const REFUSALS: [&str; 2] = ["ConstraintError", "AbortError"];
 
 #[wasm_bindgen]
 extern "C" {
@@ -161,16 +163,19 @@ impl Backend for Database {
     }
 
     async fn commit(&self, writes: &[Write]) -> Result<Commit> {
+        let (is_retry, may_be_made) = (Cell::new(false), Cell::new(false));
         let commit_all = async |records: &IdbObjectStore| {
-            let outcome = commit(records, writes).await;
+            let outcome = commit(records, writes, is_retry.replace(true)).await;
             if outcome != Ok(Commit::Done) {
                 // This fails if it has ended by itself.
                 let _ = records.transaction().abort();
             }
-            match outcome {
-                Err(error) if name_of(&error) == "ConstraintError" => Ok(Commit::Conflict),
-                outcome => outcome,
+            match &outcome {
+                Err(error) => may_be_made.set(!REFUSALS.contains(&&*name_of(error))),
+                Ok(Commit::Conflict) if may_be_made.get() => return Ok(Commit::ConflictOnRetry),
+                Ok(_) => {}
             }
+            outcome
         };
         self.with_records(IdbTransactionMode::Readwrite, commit_all)
             .await
@@ -254,10 +259,11 @@ async fn read(records: &IdbObjectStore, spans: &[Span]) -> Attempt<Vec<(String, 
     Ok(found)
 }
 
-/// A key that has to be unused is not read first, as `add` fails if it is not.
-async fn commit(records: &IdbObjectStore, writes: &[Write]) -> Attempt<Commit> {
+/// A key that has to be unused is not read first, as `add` fails if it is not. Browsers give that
+/// failure different names, so a retry reads every key to tell a conflict from a fault.
+async fn commit(records: &IdbObjectStore, writes: &[Write], is_retry: bool) -> Attempt<Commit> {
     let mut checks = Vec::new();
-    for write in writes.iter().filter(|write| write.expected.is_some()) {
+    for write in writes.iter().filter(|it| is_retry || it.expected.is_some()) {
         checks.push((records.get(&(&write.key).into())?, &write.expected));
     }
     if let Some((last, _)) = checks.last()

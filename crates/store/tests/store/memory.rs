@@ -208,8 +208,11 @@ impl Backend for Memory {
         }
         let mut outcome = self.apply(writes, faults)?;
         self.dawdle().await;
-        if outcome == Commit::Done && self.happens(faults.repeats) {
-            outcome = self.apply(writes, faults)?;
+        if outcome == Commit::Done
+            && self.happens(faults.repeats)
+            && self.apply(writes, faults)? == Commit::Conflict
+        {
+            outcome = Commit::ConflictOnRetry;
         }
         match self.happens(faults.false_errors) {
             true => Err(failure("UnknownError")),
