@@ -5,10 +5,10 @@ pub mod editor;
 use lasertank::rules::{Key, Pos, Size};
 use lasertank::session::Click;
 use lasertank_shell::commands::{PageCommand, bound_to};
-use lasertank_shell::keyboard::{Shortcut, code, is_typing};
+use lasertank_shell::keyboard::{Shortcut, code, is_typing, on_key_down};
 use lasertank_shell::pointer::{LEFT_BUTTON, RIGHT_BUTTON, button_of, is_touch};
 use lasertank_shell::touch::{Gesture, on_gesture};
-use lasertank_shell::view::{El, always_on, focus_home, target_within};
+use lasertank_shell::view::{El, focus_home, target_within};
 use lasertank_shell::{dialog, files, menu};
 use wasm_bindgen::JsCast;
 use web_sys::{KeyboardEvent, PointerEvent};
@@ -23,11 +23,8 @@ pub fn listen(app: &'static App) {
         let purpose = app.picking.take().unwrap_or(Purpose::Open);
         flows::run(app, open_from_disk(app, files, purpose));
     });
-    let window = gloo::utils::window();
     files::on_drop(move |files| flows::run(app, open_from_disk(app, files, Purpose::Open)));
-    always_on(&window, "keydown", move |event| {
-        key_down(app, event.unchecked_ref())
-    });
+    on_key_down(move |event| key_down(app, event));
     app.speaker
         .wake_on_input(move || app.model().settings.sound);
 }

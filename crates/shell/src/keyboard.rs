@@ -4,9 +4,10 @@
 //! layouts that are not Latin.
 
 use lasertank::rules::Key;
+use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
-use crate::view::{find_all, target_within};
+use crate::view::{always_on, find_all, target_within};
 
 /// The `keyCode` of keys that are not a letter or digit.
 #[allow(missing_docs, reason = "each is the key of its name")]
@@ -108,6 +109,13 @@ impl Shortcut {
 /// Whether the key goes to a field in which the player writes.
 pub fn is_typing(event: &KeyboardEvent) -> bool {
     target_within(event, "textarea, input:not([type=checkbox], [type=radio])").is_some()
+}
+
+/// Has `heard` hear every key press on the page from now on.
+pub fn on_key_down(heard: impl Fn(&KeyboardEvent) + 'static) {
+    always_on(&gloo::utils::window(), "keydown", move |event| {
+        heard(event.unchecked_ref())
+    });
 }
 
 /// Presses the first match of `selector` whose access key this is. Returns whether there was one.

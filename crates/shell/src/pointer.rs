@@ -49,11 +49,8 @@ pub fn drags(
     let id = |event: &Event| event.unchecked_ref::<PointerEvent>().pointer_id();
     // The pointer counts as within the window, so that the grip stays reachable.
     let pointer_less = |event: &Event, [x, y]: Point| {
-        let event: &PointerEvent = event.unchecked_ref();
-        [
-            f64::from(event.client_x().max(0)) - x,
-            f64::from(event.client_y().max(0)) - y,
-        ]
+        let [across, down] = point_of(event.unchecked_ref());
+        [across.max(0.0) - x, down.max(0.0) - y]
     };
     let offset = Rc::new(Cell::new(Point::default()));
     let (taken, taken_at, held) = (grip.element(), offset.clone(), grip.element());

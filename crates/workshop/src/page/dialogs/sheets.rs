@@ -6,10 +6,10 @@ use std::rc::Rc;
 use lasertank::rules::Key;
 use lasertank_shell::canvas::picture;
 use lasertank_shell::keyboard::Shortcut;
+use lasertank_shell::pointer::point_of;
 use lasertank_shell::view::{El, div, el};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::MouseEvent;
 
 use crate::level::tiles;
 use crate::page::app::App;
@@ -47,14 +47,14 @@ pub fn sheet(
     let cursor = mark("chosen").bind_attr(&app.watch, "style", move || place_of(shown.get()));
     let scrolled = cursor.element();
     let content = content.child(cursor).on("click", move |event| {
-        let event: &MouseEvent = event.unchecked_ref();
+        let [x, y] = point_of(event.unchecked_ref());
         let (bounds, [columns, rows]) = (element.get_bounding_client_rect(), extent);
         let tile = |offset: f64, count: usize| {
             ((offset / bounds.width() * columns as f64) as usize).min(count - 1)
         };
         clicked.set([
-            tile(f64::from(event.client_x()) - bounds.left(), columns),
-            tile(f64::from(event.client_y()) - bounds.top(), rows),
+            tile(x - bounds.left(), columns),
+            tile(y - bounds.top(), rows),
         ]);
         app.watch.notify();
     });

@@ -3,9 +3,8 @@
 use lasertank::rules::Key;
 use lasertank_shell::commands::{PageCommand, bound_to};
 use lasertank_shell::dialog;
-use lasertank_shell::keyboard::{Shortcut, code, is_typing};
-use lasertank_shell::view::{always_on, target_within};
-use wasm_bindgen::JsCast;
+use lasertank_shell::keyboard::{Shortcut, code, is_typing, on_key_down};
+use lasertank_shell::view::target_within;
 use web_sys::KeyboardEvent;
 
 use super::pointer;
@@ -15,10 +14,7 @@ use crate::page::model::Tool;
 
 /// Hears the keyboard from now on.
 pub fn listen(app: &'static App) {
-    let window = gloo::utils::window();
-    always_on(&window, "keydown", move |event| {
-        key_down(app, event.unchecked_ref())
-    });
+    on_key_down(move |event| key_down(app, event));
     app.speaker
         .wake_on_input(move || app.model().settings.sound);
 }

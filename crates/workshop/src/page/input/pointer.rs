@@ -7,7 +7,9 @@ use lasertank::editor::Editor;
 use lasertank::rules::{Key, Pos};
 use lasertank::session::Click;
 use lasertank_shell::menu;
-use lasertank_shell::pointer::{LEFT_BUTTON, Point, RIGHT_BUTTON, button_of, distance, is_touch};
+use lasertank_shell::pointer::{
+    LEFT_BUTTON, Point, RIGHT_BUTTON, button_of, distance, is_touch, point_of,
+};
 use lasertank_shell::touch;
 use lasertank_shell::view::El;
 use wasm_bindgen::JsCast;
@@ -82,10 +84,8 @@ pub fn connect(app: &'static App, view: El) -> El {
 impl Pointers {
     fn point(&self, event: &MouseEvent) -> Point {
         let bounds = self.view.get_bounding_client_rect();
-        [
-            f64::from(event.client_x()) + 0.5 - bounds.left(),
-            f64::from(event.client_y()) + 0.5 - bounds.top(),
-        ]
+        let [x, y] = point_of(event);
+        [x + 0.5 - bounds.left(), y + 0.5 - bounds.top()]
     }
 
     fn press(&mut self, event: &PointerEvent) {
