@@ -87,6 +87,15 @@ impl Page {
         self.wait_until_started();
     }
 
+    /// Goes back in the tab's history, and waits for the menu bar.
+    #[track_caller]
+    pub fn go_back(&self) {
+        // With `history.back()`, a lookup could reach the old page as WebKit freezes it, and hang.
+        let browser = self.browser();
+        browser.run(browser.client.back());
+        self.wait_until_started();
+    }
+
     #[track_caller]
     fn wait_until_started(&self) {
         self.wait_for_page("[role=menubar]");

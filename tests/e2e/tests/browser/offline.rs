@@ -140,11 +140,6 @@ fn leave(page: &Page) {
     page.goto("/elsewhere.html");
 }
 
-fn go_back(page: &Page) {
-    page.run("setTimeout(() => history.back())");
-    page.wait_for_page("[role=menubar]");
-}
-
 #[test]
 fn the_first_install_reloads_nothing_and_nor_does_a_later_start() {
     let page = installed("/");
@@ -218,7 +213,7 @@ fn nothing_that_a_second_tab_does_hands_over_under_the_first() {
         page.open("");
         page.reload();
         leave(&page);
-        go_back(&page);
+        page.go_back();
         assert_eq!(release(&page), "built");
         page.close_tab(&first);
         assert!(is_waiting(&page));

@@ -53,6 +53,8 @@ fn play_goes_on_while_the_help_stalls_and_it_can_be_cancelled() {
 #[test]
 fn a_solver_that_cannot_load_says_so() {
     let page = Page::blank();
+    // Its install would fail on the missing file, and log that.
+    page.preload("delete Navigator.prototype.serviceWorker");
     for file in std::fs::read_dir(site_folder()).unwrap() {
         let name = file.unwrap().file_name().into_string().unwrap();
         if name.starts_with("checker") && name.ends_with(".wasm") {
