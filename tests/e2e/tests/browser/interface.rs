@@ -44,21 +44,8 @@ fn menus_work_by_keyboard_alone() {
 #[test]
 fn escape_closes_every_dialog_and_returns_the_keyboard() {
     let page = trial(2);
-    let dialogs = [
-        (["Game", "Load Level..."], "Pick Level to Load"),
-        (["Game", "View High Scores"], "High Scores"),
-        (["Game", "Global High Score List"], "Global High Scores"),
-        (["Options", "Change Difficulty..."], "Game Difficulty"),
-        (["Options", "Change Graphics ..."], "Select Graphics Set"),
-        (["Help", "Hint"], "LaserTank Hint"),
-        (["Help", "Index"], "LaserTank Help"),
-        (["Help", "Quick Help"], "Quick Help"),
-        (["Help", "About"], "About LaserTank"),
-        (["Extras", "Stored Files..."], "Stored Files"),
-        (["Extras", "Unfinished Games..."], "Unfinished Games"),
-        (["Extras", "Language..."], "Language"),
-    ];
-    for (path, title) in dialogs {
+    let level_list = (["Game", "Load Level..."], "Pick Level to Load");
+    for (path, title) in [level_list].into_iter().chain(MENU_DIALOGS) {
         page.menu(&path);
         page.wait_for("the focus in the dialog", || {
             page.dialog(title)

@@ -31,6 +31,7 @@ mod storage_failures;
 mod support;
 mod truth;
 mod unfinished;
+mod version_1;
 mod workshop;
 mod workshop_check;
 mod workshop_editor;

@@ -102,20 +102,8 @@ impl Tour {
         self.page.button("Filter");
         self.pass("Filter Level Data");
         self.pass("Pick Level to Load");
-        self.visit(&[
-            (["Game", "View High Scores"], "High Scores"),
-            (["Game", "Global High Score List"], "Global High Scores"),
-            (["Options", "Change Difficulty..."], "Game Difficulty"),
-            (["Options", "Change Graphics ..."], "Select Graphics Set"),
-            (["Help", "Hint"], "LaserTank Hint"),
-            (["Help", "Index"], "LaserTank Help"),
-            (["Help", "Quick Help"], "Quick Help"),
-            (["Help", "About"], "About LaserTank"),
-            (["Extras", "Open from URL..."], "Open from URL"),
-            (["Extras", "Stored Files..."], "Stored Files"),
-            (["Extras", "Unfinished Games..."], "Unfinished Games"),
-            (["Extras", "Language..."], "Language"),
-        ]);
+        self.visit(&MENU_DIALOGS);
+        self.visit(&[(["Extras", "Open from URL..."], "Open from URL")]);
         self.page.press("U");
         self.page.wait_for_score(1, 0);
         self.page.key("S");

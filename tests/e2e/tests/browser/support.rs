@@ -12,6 +12,20 @@ pub const WARNING: &str = "Game in Progress ...";
 pub const ERROR: &str = "LaserTank Error";
 pub const DEAD: &str = "YOU ARE DEAD ! ! !";
 pub const NEW_SCORE: &str = "! New High Score !";
+/// Menu items of the classic page that only open a dialog, each with that dialog's title.
+pub const MENU_DIALOGS: [([&str; 2], &str); 11] = [
+    (["Game", "View High Scores"], "High Scores"),
+    (["Game", "Global High Score List"], "Global High Scores"),
+    (["Options", "Change Difficulty..."], "Game Difficulty"),
+    (["Options", "Change Graphics ..."], "Select Graphics Set"),
+    (["Help", "Hint"], "LaserTank Hint"),
+    (["Help", "Index"], "LaserTank Help"),
+    (["Help", "Quick Help"], "Quick Help"),
+    (["Help", "About"], "About LaserTank"),
+    (["Extras", "Stored Files..."], "Stored Files"),
+    (["Extras", "Unfinished Games..."], "Unfinished Games"),
+    (["Extras", "Language..."], "Language"),
+];
 /// Markup, path separators, a control character and a right-to-left override.
 pub const AWKWARD_NAME: &str = "<img src=x>&lt;../a\\b\u{7}\u{202e}c";
 

@@ -15,15 +15,14 @@ use crate::workshop_editor::{exported, new_level, paint};
 
 const DRAFTS: &str = "workshop/draft/";
 const NO_LOCKS: &str = "delete Navigator.prototype.locks";
-const VERSION_1: &str = "crates/store/tests/data/version-1";
 
 /// What the first three cells hold.
-fn first_cells(page: &Page) -> String {
+pub fn first_cells(page: &Page) -> String {
     let level = exported(page);
     String::from_iter(["A1", "B1", "C1"].map(|name| level.spots[cell(name)].tile.symbol()))
 }
 
-fn reload_when_stored(page: &Page) {
+pub fn reload_when_stored(page: &Page) {
     page.wait_until_stored();
     page.reload();
 }
@@ -437,101 +436,4 @@ fn both_pages_share_files_and_scores_and_one_backup_restores_the_work_of_both() 
         page.download().bytes[..20],
         score_file(&[(2, 0, ""), (6, 1, "")])
     );
-}
-
-/// Checks the games that version 1 had on the first three levels of its `Trial.lvl`, which is the
-/// last row of the open list.
-fn expect_games_of_version_1(page: &Page) {
-    highlight_from_end(page, 0);
-    page.key("Enter");
-    page.wait_for("its levels", || page.rows().len() == 3);
-    page.keys(&["Home", "Enter"]);
-    page.find("#origin").wait_for_text("level 1, solved");
-    expect_keys(page, "F U2");
-    page.button("Watch: Your best win");
-    expect_keys(page, "W5 U2");
-    page.find("summary").click();
-    for (own, other) in [("W", "F3"), ("U2 F", "F W")] {
-        page.run("document.querySelector('[data-home]').focus()");
-        page.key("N");
-        expect_keys(page, own);
-        page.find(".other-games button").click();
-        expect_keys(page, other);
-    }
-}
-
-#[test]
-fn the_databases_of_version_1_open_whole() {
-    let page = Page::blank();
-    page.goto("workshop/help.html");
-    for name in ["lasertank", "lasertank-workshop"] {
-        let dump = String::from_utf8(project_file(&format!("{VERSION_1}/{name}.json"))).unwrap();
-        page.run(&format!(
-            "const request = indexedDB.open('{name}', 1);
-             request.onupgradeneeded = () => {{
-                 const records = request.result.createObjectStore('records');
-                 for (const [key, hex] of Object.entries({dump}))
-                     records.put(Uint8Array.from(hex.match(/../g), (byte) => parseInt(byte, 16)), key);
-             }};
-             await new Promise((done) => request.onsuccess = done);
-             request.result.close();"
-        ));
-    }
-    page.open("workshop/");
-    page.find(".grip").wait_for_text("Changes not saved");
-    assert_eq!(first_cells(&page), "__.");
-    page.key("Ctrl+Y");
-    assert_eq!(first_cells(&page), "___");
-    reload_when_stored(&page);
-    page.keys(&["Ctrl+Z"; 4]);
-    assert!(page.find(".toolbox").role("button", "Undo").is_enabled());
-    page.key("Ctrl+Z");
-    assert!(exported(&page) == Level::default());
-    page.keys(&["Ctrl+Y"; 4]);
-    page.key("E");
-    page.find(".toolbox").wait_until_gone();
-    let rows = [
-        "Pictured Yours, solved",
-        "Plain Yours",
-        "Four Steps Unsaved draft",
-        "Plain Unsaved draft",
-        BUILT_IN_ROW,
-        "Trial.lvl Classic levels",
-        "Trial.lvl (2) Classic levels",
-        "Trial.lvl (3) Classic levels",
-    ];
-    expect_listed(&page, &rows);
-    expect_games_of_version_1(&page);
-
-    page.key("L");
-    highlight_from_end(&page, 5);
-    page.key("Enter");
-    page.wait_for_text("#origin", "Changes not saved");
-    page.key("E");
-    page.find(".toolbox").button("Undo");
-    page.find(".grip").wait_for_text("Trial.lvl (3), level 3");
-    assert!(!page.find(".storage-warning").is_shown());
-}
-
-#[test]
-fn a_workshop_backup_of_version_1_opens_whole() {
-    let page = workshop();
-    let backup = project_file(&format!("{VERSION_1}/Workshop-backup.json"));
-    for news in ["Files: 2. Wins: 3.", "Nothing in it was new."] {
-        import(&page, &[("Workshop-backup.json", &backup)]);
-        page.expect_message(SUMMARY, news);
-    }
-    assert!(exported(&page) == WorkshopFile::read(&backup).unwrap().levels[0]);
-    let rows = [
-        "Pictured Yours, solved",
-        "Plain Yours",
-        "Four Steps Yours",
-        "Plain Yours",
-        BUILT_IN_ROW,
-        "Trial.lvl Classic levels",
-    ];
-    expect_listed(&page, &rows);
-    expect_games_of_version_1(&page);
-    page.menu(&["View", "Graphics..."]);
-    page.wait_for_rows(&["Standard In use", "Set.ltg"]);
 }
