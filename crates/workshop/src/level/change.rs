@@ -39,6 +39,8 @@ pub struct Change {
 struct Settings {
     name: String,
     author: String,
+    #[serde(default)]
+    rule: String,
     hint: String,
     /// A place in [`Difficulty::ALL`].
     difficulty: Option<usize>,
@@ -53,6 +55,7 @@ impl Settings {
         Self {
             name: level.name.clone(),
             author: level.author.clone(),
+            rule: level.rule.clone(),
             hint: level.hint.clone(),
             difficulty: Difficulty::ALL.iter().position(is_chosen),
             seed: level.seed,
@@ -64,6 +67,7 @@ impl Settings {
     fn apply(&self, level: &mut Level) {
         level.name.clone_from(&self.name);
         level.author.clone_from(&self.author);
+        level.rule.clone_from(&self.rule);
         level.hint.clone_from(&self.hint);
         level.difficulty = (self.difficulty).and_then(|place| Difficulty::ALL.get(place).copied());
         level.seed = self.seed;

@@ -23,6 +23,7 @@ impl Level {
         Self {
             name: level.name.to_string(),
             author: level.author.to_string(),
+            rule: String::new(),
             hint: level.hint_text(),
             difficulty: level.rating.difficulty(),
             spots: Grid::from_fn(Size::CLASSIC, |pos| Spot {

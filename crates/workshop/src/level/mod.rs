@@ -74,7 +74,9 @@ pub struct Level {
     pub name: String,
     /// Who made it.
     pub author: String,
-    /// Advice for the player.
+    /// What the player has to know, which is always shown.
+    pub rule: String,
+    /// Advice, which the player has to ask for.
     pub hint: String,
     /// How hard it is, if that has been said.
     pub difficulty: Option<Difficulty>,

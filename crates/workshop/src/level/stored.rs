@@ -26,6 +26,9 @@ pub(super) struct StoredLevel {
     name: String,
     #[serde(default)]
     author: String,
+    /// Left out if empty, as fingerprints are digests of this form.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    rule: String,
     #[serde(default)]
     hint: String,
     #[serde(default)]
@@ -96,6 +99,7 @@ impl From<Level> for StoredLevel {
                 .collect(),
             name: level.name,
             author: level.author,
+            rule: level.rule,
             hint: level.hint,
             difficulty: level
                 .difficulty
@@ -160,6 +164,7 @@ impl StoredLevel {
         Ok(Level {
             name: self.name,
             author: self.author,
+            rule: self.rule,
             hint: self.hint,
             difficulty: self.difficulty.map(difficulty).transpose()?,
             spots,

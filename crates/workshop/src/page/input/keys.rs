@@ -10,7 +10,7 @@ use web_sys::KeyboardEvent;
 use super::pointer;
 use crate::page::app::App;
 use crate::page::commands::{self, MENUS};
-use crate::page::model::Tool;
+use crate::page::model::toolbox::Tool;
 
 /// Hears the keyboard from now on.
 pub fn listen(app: &'static App) {

@@ -18,7 +18,7 @@ use web_sys::{Event, HtmlElement, MouseEvent, PointerEvent, WheelEvent};
 use crate::level::Brush;
 use crate::page::app::App;
 use crate::page::commands;
-use crate::page::model::Tool;
+use crate::page::model::toolbox::Tool;
 
 /// CSS pixels that a press may wander and still be a click.
 const SLACK: f64 = 8.0;

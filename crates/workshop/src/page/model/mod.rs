@@ -6,54 +6,24 @@ pub mod play;
 pub mod source;
 #[cfg(test)]
 mod tests;
+pub mod toolbox;
 
 use std::collections::BTreeSet;
 
 use lasertank::editor::Editor;
-use lasertank::rules::{Key, Pos, Score, Tile};
+use lasertank::rules::{Key, Pos, Score};
 use lasertank_store::games::{Board, Origin};
 use lasertank_store::settings::Settings;
 
 use crate::check::winning_score;
-use crate::level::{Brush, Level};
-use crate::rules::TileNumber;
+use crate::level::Level;
 use draft::Draft;
 use play::Play;
 use source::{Original, PUZZLES, Place, Source, fingerprint};
+use toolbox::Toolbox;
 
 /// How many replays a level may have. Each has a button.
 pub const MOST_REPLAYS: usize = 1000;
-
-/// What a plain click or a tap does in the editor.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tool {
-    Paint,
-    Erase,
-    Rotate,
-    Pick,
-    /// Dragging with it pans.
-    Select,
-}
-
-/// The state of the editor's tools.
-pub struct Toolbox {
-    pub tool: Tool,
-    pub brush: Brush,
-    /// The selected cell, which is also the keyboard's.
-    pub selection: Pos,
-    pub hovered_cell: Option<Pos>,
-    pub hovered_tile: Option<TileNumber>,
-    pub shows_flags: bool,
-    pub marks_non_default: bool,
-}
-
-impl Toolbox {
-    /// Gets ready to paint with a brush.
-    pub fn take_brush(&mut self, brush: Brush) {
-        self.brush = brush;
-        self.tool = Tool::Paint;
-    }
-}
 
 /// The open level, the games on it, and what the player has chosen.
 pub struct Model {
@@ -66,6 +36,8 @@ pub struct Model {
     /// The open level has been saved, but only into this tab's memory.
     pub is_save_refused: bool,
     pub toolbox: Toolbox,
+    /// The cells that Check Level has named.
+    pub marked_cells: Vec<Pos>,
     /// The keys of the last `.lpb` opened, of whatever level.
     pub opened_recording: Vec<Key>,
     /// Ticks in the time of one, or `None` for no delay at all.
@@ -87,15 +59,8 @@ impl Default for Model {
             is_editing: false,
             is_studying: false,
             is_save_refused: false,
-            toolbox: Toolbox {
-                tool: Tool::Paint,
-                brush: Brush::Tile(Tile::Water),
-                selection: level.tank,
-                hovered_cell: None,
-                hovered_tile: None,
-                shows_flags: false,
-                marks_non_default: false,
-            },
+            toolbox: Toolbox::new(level),
+            marked_cells: Vec::new(),
             opened_recording: Vec::new(),
             speed: Some(1.0),
             won_boards: BTreeSet::new(),
@@ -127,8 +92,7 @@ impl Model {
 
     /// Turns to another level.
     pub fn open(&mut self, draft: Draft, play: Play, is_editing: bool) {
-        self.toolbox.selection = draft.level().tank;
-        self.toolbox.hovered_cell = None;
+        self.toolbox.turn_to(self.draft.level(), draft.level());
         self.draft = draft;
         self.play = play;
         self.is_editing = false;
@@ -155,10 +119,7 @@ impl Model {
         if self.is_editing {
             self.play.preview(level);
         }
-        if !level.size().contains(self.toolbox.selection) {
-            self.toolbox.selection = level.tank;
-        }
-        (self.toolbox.hovered_cell).take_if(|cell| !level.size().contains(*cell));
+        self.toolbox.follow(&before, level);
     }
 
     /// Whether the tank can be driven.

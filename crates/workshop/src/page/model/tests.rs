@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use lasertank::formats::{self, Collection, KeyText};
-use lasertank::rules::{Direction, Size};
+use lasertank::rules::{Direction, Size, Tile};
 use lasertank::session::Click;
 use lasertank_store::collection::OpenCollection;
 use lasertank_store::files::StoredFile;
@@ -11,8 +11,8 @@ use proptest::prelude::*;
 
 use super::draft::StoredDraft;
 use super::*;
-use crate::level::{Extra, Replay};
-use crate::rules::{Block, Flags, Habits};
+use crate::level::{Brush, Extra, Replay};
+use crate::rules::{Block, Flags, Habits, TileNumber};
 
 const UP: Key = Key::Arrow(Direction::North);
 

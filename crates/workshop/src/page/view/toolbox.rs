@@ -10,7 +10,7 @@ use web_sys::HtmlElement;
 use super::{brushes, command_button};
 use crate::page::app::App;
 use crate::page::commands::Command;
-use crate::page::model::{Tool, Toolbox};
+use crate::page::model::toolbox::{Tool, Toolbox};
 
 const TOOLS: [(Tool, &str, &str); 5] = [
     (

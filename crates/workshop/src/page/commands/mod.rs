@@ -1,10 +1,12 @@
 //! The one table behind the menus, the shortcuts and the buttons, and what each command does.
 
-use lasertank::rules::{Direction, Key};
+pub mod editing;
+
+use lasertank::rules::Key;
 use lasertank_shell::activity::help_sheet;
 use lasertank_shell::commands::Node::{self, Item, Menu, Separator};
 use lasertank_shell::commands::PageCommand;
-use lasertank_shell::keyboard::{Shortcut, code};
+use lasertank_shell::keyboard::Shortcut;
 use lasertank_shell::menu::Mark;
 use lasertank_shell::storage::backup;
 use lasertank_shell::words::english;
@@ -36,7 +38,7 @@ pub enum Command {
     DefaultFlags,
     TileEditor,
     Check,
-    Shift(Direction),
+    Editing(editing::Action),
     Open,
     Export,
     ExportLvl,
@@ -67,21 +69,7 @@ pub const MENUS: &[Node<Command>] = &[
         Item(Wait, english("&Wait"), &[Shortcut::key(b'W')]),
         Item(KeepReplay, english("&Keep as Replay"), &[]),
     ]),
-    Menu(english("&Build"), &[
-        Item(Edit, english("&Edit This Level"), &[Shortcut::key(b'E'), Shortcut::function(9)]),
-        Item(NewLevel, english("&New Level"), &[]),
-        Item(Save, english("&Save"), &[Shortcut::ctrl(b'S')]),
-        Separator,
-        Item(Settings, english("&Level Settings..."), &[]),
-        Item(DefaultFlags, english("Default &Flags..."), &[]),
-        Item(TileEditor, english("&Tile Editor..."), &[]),
-        Item(Check, english("&Check Level..."), &[]),
-        Separator,
-        Item(Shift(Direction::West), english("Shift Left"), &[Shortcut::shift(code::LEFT)]),
-        Item(Shift(Direction::East), english("Shift Right"), &[Shortcut::shift(code::RIGHT)]),
-        Item(Shift(Direction::North), english("Shift Up"), &[Shortcut::shift(code::UP)]),
-        Item(Shift(Direction::South), english("Shift Down"), &[Shortcut::shift(code::DOWN)]),
-    ]),
+    Menu(english("&Build"), editing::MENU),
     Menu(english("&Files"), &[
         Item(Open, english("&Open Files..."), &[Shortcut::key(b'O')]),
         Item(Export, english("&Export Level"), &[]),
@@ -117,7 +105,8 @@ impl PageCommand for Command {
             Undo | Restart | KeepReplay | ExportLpb => tape.position() > 0,
             Redo => tape.can_redo(),
             Wait => model.takes_keys(),
-            Settings | DefaultFlags | TileEditor | Shift(_) => model.is_editing,
+            Settings | DefaultFlags | TileEditor => model.is_editing,
+            Editing(action) => action.is_enabled(&model),
             _ => true,
         }
     }
@@ -150,7 +139,7 @@ impl PageCommand for Command {
             DefaultFlags => self.queue(app, dialogs::default_flags::edit(app)),
             TileEditor => self.queue(app, files::edit_tiles(app)),
             Check => self.queue(app, study::check_level(app)),
-            Shift(direction) => app.edit(|editor| editor.edit(|level| level.shift(direction))),
+            Editing(action) => action.carry_out(app),
             Open => files::pick(app),
             Export => export::level(&app.model()),
             ExportLvl => self.queue(app, export::classic(app, export::lvl)),
