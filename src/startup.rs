@@ -1,7 +1,7 @@
 //! Starting the page where the player left off, or where a link points.
 
 use lasertank_shell::frames::{wish_for_stillness, yield_to_browser};
-use lasertank_shell::storage::tab_notes;
+use lasertank_shell::storage::{crossing, tab_notes};
 use lasertank_shell::view::always_on;
 use lasertank_shell::{aim, deferred, host, storage};
 use lasertank_store::files::FileId;
@@ -18,7 +18,7 @@ pub async fn start() {
     let app: &'static App = Box::leak(Box::default());
     aim::guard();
     let is_duplicate = tab_notes::mark_in_use();
-    if !storage::is_empty().await {
+    if crossing::is_pending() || !storage::is_empty().await {
         return deferred::spawn(restore(app, is_duplicate));
     }
     show(app, Link::of_page());
@@ -37,7 +37,11 @@ async fn restore(app: &'static App, is_duplicate: bool) {
     flows::settings::load(app).await;
     stored::reload_files_and_scores(app).await;
     let link = Link::of_page();
-    let has_resumed = flows::tabs::resume_at_start(app, &link, is_duplicate).await;
+    let mut has_resumed = flows::tabs::resume_at_start(app, &link, is_duplicate).await;
+    if let Some(handover) = crossing::take_for_classic(&link.query) {
+        flows::workshop::come_back(app, handover).await;
+        has_resumed = true;
+    }
     flows::graphics::load(app).await;
     flows::language::load(app).await;
     show(app, if has_resumed { Link::default() } else { link });

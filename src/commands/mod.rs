@@ -66,6 +66,7 @@ pub enum Command {
     RestoreBackup,
     FullScreen,
     Workshop,
+    Study,
     OpenEditor,
     CloseEditor,
     ClearField,
@@ -97,7 +98,7 @@ impl PageCommand for Command {
             Self::Undo => play.is_some_and(|play| play.session.can_undo()),
             Self::RestorePosition => play.is_some_and(|play| play.session.has_saved_position()),
             Self::SaveRecording => play.is_some_and(|play| play.is_recording),
-            Self::Exit => play.is_some() || model.is_editing,
+            Self::Exit | Self::Study => play.is_some() || model.is_editing,
             Self::UndoEdit => !model.editing.editor().past().is_empty(),
             Self::RedoEdit => !model.editing.editor().future().is_empty(),
             Self::CopyLink => model.has_link(),
@@ -178,7 +179,8 @@ impl PageCommand for Command {
             Self::About => run(app, dialogs::notes::about()),
             // The sheet is made when the browser asks for it, so that its own Print works too.
             Self::Print => _ = gloo::utils::window().print(),
-            Self::Workshop => _ = gloo::utils::window().location().set_href("workshop/"),
+            Self::Workshop => run(app, flows::workshop::go(app)),
+            Self::Study => run(app, flows::workshop::study(app)),
 
             Self::OpenEditor => run(app, editor::open(app)),
             Self::CloseEditor => run(app, editor::close(app)),

@@ -125,6 +125,7 @@ const EDITOR_MENUS: Menus = &[
         Item(UndoEdit, english("&Undo"), &[ctrl(b'Z'), key(b'U')]),
         Item(RedoEdit, english("&Redo"), &[ctrl(b'Y'), key(b'Y'), Shortcut { shift: true, ..ctrl(b'Z') }]),
         Separator,
+        Item(Study, english("Study This &Position"), &[]),
         Item(OpenFiles, english("&Open Files..."), &[]),
         Item(StoredFiles, english("&Stored Files..."), &[]),
         Item(ExportLevels, english("&Export Levels"), &[]),
@@ -144,6 +145,9 @@ pub fn menus(model: &Model) -> Menus {
 /// All that the web adds to the original.
 #[rustfmt::skip]
 const EXTRAS: Node<Command> = Menu(english("E&xtras"), &[
+    Item(Study, english("Study This &Position"), &[]),
+    Item(Workshop, english("Go to the Wor&kshop"), &[]),
+    Separator,
     Item(GetOriginal, english("&Get the Original Game"), &[]),
     Item(OpenFiles, english("&Open Files..."), &[]),
     Item(OpenAddress, english("Open from &URL..."), &[]),
@@ -151,19 +155,23 @@ const EXTRAS: Node<Command> = Menu(english("E&xtras"), &[
     Item(UnfinishedGames, english("U&nfinished Games..."), &[]),
     Item(CopyLink, english("&Copy Link"), &[]),
     Separator,
-    Item(ImportScores, english("&Import Scores..."), &[]),
-    Item(ExportScores, english("Export &High Scores"), &[]),
+    Menu(english("Sco&res"), &[
+        Item(ImportScores, english("&Import Scores..."), &[]),
+        Item(ExportScores, english("Export &High Scores"), &[]),
+        Item(SaveBestRecording, english("Save Best &Recording"), &[]),
+    ]),
     Item(ExportLevels, english("&Export Levels"), &[]),
-    Item(SaveBestRecording, english("Save Best &Recording"), &[]),
-    Item(BackUp, english("&Back Up Everything"), &[]),
-    Item(RestoreBackup, english("Restore B&ackup..."), &[]),
+    Menu(english("&Backup"), &[
+        Item(BackUp, english("&Back Up Everything"), &[]),
+        Item(RestoreBackup, english("&Restore Backup..."), &[]),
+    ]),
     Separator,
-    Item(Size(WindowSize::Fit), english("Fit &Window"), &[]),
-    Item(FullScreen, english("&Full Screen"), &[]),
-    Item(Toggle(NumberTunnels), english("Number the &Tunnels"), &[]),
+    Menu(english("&Display"), &[
+        Item(Size(WindowSize::Fit), english("Fit &Window"), &[]),
+        Item(FullScreen, english("&Full Screen"), &[]),
+        Item(Toggle(NumberTunnels), english("Number the &Tunnels"), &[]),
+    ]),
     Item(ChooseLanguage, english("&Language..."), &[]),
-    Separator,
-    Item(Workshop, english("Go to the Wor&kshop"), &[]),
 ]);
 
 /// The panel's buttons, row by row.

@@ -4,12 +4,12 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use lasertank::formats::{Difficulty, DifficultyFilter};
+use lasertank_shell::boxes::ok_button;
 use lasertank_shell::dialog::{Answer, Dialog};
 use lasertank_shell::view::{El, Watch, div};
 use lasertank_shell::widgets::{button, buttons, group, toggle};
 use lasertank_shell::words::Phrase;
 
-use super::ok_button;
 use crate::words;
 
 /// A toggle for each difficulty.

@@ -5,15 +5,16 @@ use std::rc::Rc;
 use lasertank::editor::TextField;
 use lasertank::formats::{LevelNumber, is_forbidden_in_file_names};
 use lasertank::rules::TunnelId;
+use lasertank_shell::boxes::{cancel_button, ok_button};
 use lasertank_shell::chooser::Chooser;
 use lasertank_shell::dialog::{Answer, Dialog};
+use lasertank_shell::prompt::{ask_text, encoding_complaint};
 use lasertank_shell::view::{Watch, div, el, set_attribute, span};
 use lasertank_shell::widgets::{Field, buttons, captioned, paragraph};
 use lasertank_shell::words::OK;
 use lasertank_store::collection::OpenCollection;
 use lasertank_store::files::{Kind, StoredFile};
 
-use super::{ask_text, cancel_button, encoding_complaint, ok_button};
 use crate::app::App;
 use crate::words;
 

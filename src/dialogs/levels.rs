@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use lasertank::formats::{DifficultyFilter, LevelNumber};
+use lasertank_shell::boxes::{cancel_button, ok_button};
 use lasertank_shell::dialog::{Answer, Dialog};
 use lasertank_shell::stage::is_phone;
 use lasertank_shell::view::{Watch, div, el, find, focus};
@@ -12,8 +13,8 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::KeyboardEvent;
 
+use super::difficulty;
 use super::level_table::{Columns, LevelTable, file_box};
-use super::{cancel_button, difficulty, ok_button};
 use crate::app::App;
 use crate::model::Search;
 use crate::words;

@@ -3,13 +3,14 @@
 use std::rc::Rc;
 
 use lasertank::formats::BoardId;
+use lasertank_shell::boxes::ok_button;
 use lasertank_shell::dialog::Dialog;
+use lasertank_shell::prompt::{checked_form, encoding_complaint};
 use lasertank_shell::view::{El, div, span};
 use lasertank_shell::widgets::{Field, captioned, paragraph};
 use lasertank_shell::words::Phrase;
 use lasertank_store::scores::Best;
 
-use super::{checked_form, encoding_complaint, ok_button};
 use crate::app::App;
 use crate::model::Model;
 use crate::words;

@@ -2,12 +2,13 @@
 
 use lasertank::formats::{Difficulty, DifficultyFilter};
 use lasertank_shell::boxes;
+use lasertank_shell::boxes::ok_button;
 use lasertank_shell::dialog::{Answer, Dialog, Pending};
 use lasertank_shell::view::{El, div, el};
 use lasertank_shell::widgets::{buttons, paragraph};
 use lasertank_shell::words::about_note;
 
-use super::{dock, ok_button};
+use super::dock;
 use crate::app::App;
 use crate::model::Model;
 use crate::words;

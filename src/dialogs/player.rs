@@ -1,27 +1,10 @@
 //! Recording Game: the name that goes into recordings.
 
-use std::rc::Rc;
+use lasertank_shell::prompt::ask_player;
 
-use lasertank_shell::view::div;
-use lasertank_shell::widgets::{Field, paragraph};
-
-use super::{ask_text, encoding_complaint};
-use crate::words;
-
-const NAME_LENGTH: usize = 30;
+use crate::words::{PLAYER_PROMPT, PLAYER_TITLE};
 
 /// `None` if the player cancels.
 pub async fn ask_name(known: &str) -> Option<String> {
-    let prompt = words::PLAYER_PROMPT.text();
-    let (input, name) = Field::text(&prompt, known, NAME_LENGTH);
-    let content = div("column")
-        .child(paragraph(&prompt))
-        .child(input.attr("autofocus", "").attr("size", "32"));
-    ask_text(
-        &words::PLAYER_TITLE.text(),
-        content,
-        name,
-        Rc::new(encoding_complaint),
-    )
-    .await
+    ask_player(&PLAYER_TITLE.text(), &PLAYER_PROMPT.text(), known).await
 }

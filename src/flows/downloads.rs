@@ -5,6 +5,7 @@ use std::rc::Rc;
 use lasertank::formats::FileKind;
 use lasertank_shell::dialog::Answer;
 use lasertank_shell::fetch::{Address, FetchError, with_scheme};
+use lasertank_shell::prompt::ask_text;
 use lasertank_shell::storage::import;
 use lasertank_shell::view::div;
 use lasertank_shell::widgets::{Field, paragraph};
@@ -17,7 +18,6 @@ use lasertank_store::names::{has_extension, size_limit};
 
 use super::opening;
 use crate::app::{App, Purpose};
-use crate::dialogs::ask_text;
 
 const ADDRESS_LENGTH: usize = 4000;
 const WEB_PAGE: &str = "This address gives a web page, not the file. Open the page, and use the address of its download link.";

@@ -10,7 +10,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::{editor, endings, recordings, settings, stored};
 use crate::app::App;
-use crate::model::{Model, Play};
+use crate::model::Model;
 use crate::{dialogs, words};
 
 /// Loads a level of the open collection, without asking about the game in progress.
@@ -35,11 +35,7 @@ pub async fn may_leave(app: &'static App) -> bool {
     if !editor::offer_to_save(app).await {
         return false;
     }
-    let in_progress = |play: &mut Play| {
-        let game = || Game::new(&play.session.keys(), play.origin.clone());
-        (play.is_in_progress()).then(|| (Board::Classic(play.level.board_id()), game()))
-    };
-    let Some((board, game)) = app.with_play(in_progress).flatten() else {
+    let Some((board, game)) = game_in_progress(app) else {
         return true;
     };
     let may_leave = app.model().settings.no_warnings;
@@ -48,6 +44,13 @@ pub async fn may_leave(app: &'static App) -> bool {
         spawn_local(async move { store().add_game(&board, game).await });
     }
     may_leave
+}
+
+/// What leaving the level would throw away, with its board.
+pub fn game_in_progress(app: &App) -> Option<(Board, Game)> {
+    let model = app.model();
+    let play = model.play.as_ref().filter(|play| play.is_in_progress())?;
+    Some((Board::Classic(play.level.board_id()), play.game()))
 }
 
 async fn offer_to_record(app: &App) -> bool {

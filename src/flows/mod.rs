@@ -4,6 +4,7 @@ pub mod downloads;
 pub mod editor;
 pub mod endings;
 pub mod exports;
+pub mod fast_forward;
 pub mod graphics;
 pub mod help;
 pub mod language;
@@ -16,6 +17,7 @@ pub mod settings;
 pub mod stored;
 pub mod stored_files;
 pub mod tabs;
+pub mod workshop;
 
 use std::pin::Pin;
 

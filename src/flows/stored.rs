@@ -52,7 +52,7 @@ pub async fn reload_files_and_scores(app: &App) {
 
 pub async fn reload_score(app: &App, board: BoardId) {
     if let Some(score) = or_notice(SCORES_UNREAD, store().played_score(board).await) {
-        app.change(|model| model.scores.played.update(score));
+        app.change(|model| model.scores.played.replace(board, &score));
     }
 }
 

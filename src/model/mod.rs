@@ -1,6 +1,7 @@
 //! The page's state and the decisions about it. Nothing here touches the browser.
 
 mod editing;
+mod handover;
 mod play;
 mod search;
 mod switch;

@@ -3,7 +3,8 @@ use lasertank::rules::{Key, Layout, Pos, Score, Tile};
 
 use lasertank::session::Playback;
 use lasertank_store::draft::LevelPlace;
-use lasertank_store::games::Origin;
+use lasertank_store::games::{Game, Origin};
+use lasertank_store::handover::Handover;
 
 use super::*;
 
@@ -305,4 +306,56 @@ fn the_solvers_route_never_scores_but_a_game_by_hand_from_the_first_key_does() {
     assert!(!scores(&mut play, &[UP]));
     play.session.restart();
     assert!(scores(&mut play, &[UP, UP]));
+}
+
+fn handover_of(model: &Model) -> Handover {
+    Handover::from_text(&model.handover().unwrap().into_text()).unwrap()
+}
+
+#[test]
+fn a_position_that_comes_back_keeps_its_attempt_or_opens_its_level() {
+    let mut model = model();
+    assert_eq!(model.handover(), None);
+    model.load_level(number(2));
+    let (second, stored) = (handover_of(&model), Some(model.collection.clone()));
+    let attempts = model.attempts;
+    model.take_level(&second, stored.clone());
+    assert_eq!(model.attempts, attempts);
+
+    let mut elsewhere = Model::default();
+    elsewhere.take_level(&second, stored);
+    assert_eq!(elsewhere.level_number(), Some(number(2)));
+    assert!(!elsewhere.is_drafting() && elsewhere.collection.id == model.collection.id);
+}
+
+#[test]
+fn a_level_that_comes_back_changed_or_homeless_is_a_draft_and_scores_nothing() {
+    let mut model = model();
+    model.load_level(number(2));
+    let (unchanged, stored) = (handover_of(&model), Some(model.collection.clone()));
+    let mut changed = unchanged.clone();
+    changed.level = level(9, None);
+    model.take_level(&changed, stored);
+    assert!(model.is_editing && model.editing.draft().is(&changed.level));
+    assert_eq!(model.editing.place().unwrap().number, number(2));
+    model.editing.history.editor.undo();
+    assert!(!model.editing.has_unsaved_changes());
+
+    let mut homeless = unchanged;
+    homeless.game = Game::new(&[Key::Fire], Origin::Played);
+    let mut model = Model::default();
+    model.take_level(&homeless, None);
+    assert!(model.play.unwrap().is_test && model.editing.place().is_none());
+}
+
+#[test]
+fn undo_reaches_back_from_a_game_that_came_back_only_into_one_of_its_origin() {
+    for (origin, can_undo) in [(Origin::Played, true), (Origin::Solver, false)] {
+        let mut play = Play::new(number(1), level(1, None), false);
+        play.press(Key::Fire, false);
+        play.tick();
+        play.origin = origin;
+        let session = play.restart_for(&Game::new(&[], Origin::Played));
+        assert_eq!((session.key_count(), session.can_undo()), (0, can_undo));
+    }
 }

@@ -6,6 +6,7 @@ use lasertank::draw::CellView;
 use lasertank::editor::{Brush, Draft, TextField};
 use lasertank::rules::{Direction, Pos, Tile};
 use lasertank_shell::keyboard::{Shortcut, code};
+use lasertank_shell::prompt::encoding_complaint;
 use lasertank_shell::view::{El, div, el, find_all, focus, focus_home, target_within};
 use lasertank_shell::widgets::{Field, toggle};
 use wasm_bindgen::JsCast;
@@ -14,7 +15,6 @@ use web_sys::{Event, HtmlElement};
 use super::board::place_on_board;
 use crate::app::App;
 use crate::commands::Command;
-use crate::dialogs::encoding_complaint;
 use crate::input::editor as input;
 use crate::model::{Hand, Tool};
 

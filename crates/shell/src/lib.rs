@@ -22,6 +22,7 @@ pub mod list;
 pub mod menu;
 pub mod pointer;
 pub mod progress;
+pub mod prompt;
 pub mod sound;
 pub mod stage;
 pub mod storage;

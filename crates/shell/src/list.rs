@@ -20,6 +20,8 @@ pub struct List(Rc<State>);
 
 struct State {
     viewport: HtmlElement,
+    /// How its rows' ids begin.
+    prefix: &'static str,
     watch: Watch,
     length: Cell<usize>,
     highlight: Cell<usize>,
@@ -30,9 +32,20 @@ struct State {
 impl List {
     /// An empty list. `row` draws the row at an index, and `pick` hears of a click on one.
     pub fn new(name: &str, row: Box<dyn Fn(usize) -> El>, pick: Box<dyn Fn(usize)>) -> (El, Self) {
+        Self::with_ids("row-", name, row, pick)
+    }
+
+    /// The same for a list that stays on the page beside those of dialogs, with ids of its own.
+    pub fn with_ids(
+        prefix: &'static str,
+        name: &str,
+        row: Box<dyn Fn(usize) -> El>,
+        pick: Box<dyn Fn(usize)>,
+    ) -> (El, Self) {
         let viewport = div("list").role("listbox", name).attr("tabindex", "0");
         let list = Self(Rc::new(State {
             viewport: viewport.element(),
+            prefix,
             watch: Watch::default(),
             length: Cell::new(0),
             highlight: Cell::new(0),
@@ -45,12 +58,12 @@ impl List {
         let viewport = viewport
             .child(div("list-extent").bind_child(watch, version, move || Some(drawn.rows(&row))))
             .bind_attr(watch, "aria-activedescendant", move || {
-                format!("row-{}", active.0.highlight.get())
+                format!("{prefix}{}", active.0.highlight.get())
             })
             .on("scroll", move |_| scrolled.0.watch.notify())
             .on("click", move |event| {
                 let index = target_within(event, "[role=option]")
-                    .and_then(|row| row.id().strip_prefix("row-")?.parse().ok());
+                    .and_then(|row| row.id().strip_prefix(prefix)?.parse().ok());
                 if let Some(index) = index {
                     clicked.highlight_row(index, 0);
                     pick(index);
@@ -106,6 +119,7 @@ impl List {
             length,
             version,
             watch,
+            ..
         } = &*self.0;
         highlight.set(index.min(length.get().saturating_sub(1)));
         version.set(version.get() + 1);
@@ -136,7 +150,7 @@ impl List {
         let option = |index: usize| {
             row(index)
                 .attr("role", "option")
-                .attr("id", &format!("row-{index}"))
+                .attr("id", &format!("{}{index}", self.0.prefix))
                 .attr("aria-posinset", &(index + 1).to_string())
                 .attr("aria-setsize", &length.to_string())
                 .attr(

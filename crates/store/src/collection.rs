@@ -64,6 +64,12 @@ impl OpenCollection {
         self.levels.iter().map(|(number, _)| number)
     }
 
+    /// Where this very level is, texts and all: under the number `expected`, or else under any.
+    pub fn number_of(&self, expected: LevelNumber, level: &Level) -> Option<LevelNumber> {
+        let mut candidates = std::iter::once(expected).chain(self.numbers());
+        candidates.find(|&number| self.levels.get(number) == Some(level))
+    }
+
     /// Where a level's board now is, if it is no longer under its old number.
     pub fn relocate(&self, number: LevelNumber, level: &Level) -> LevelNumber {
         let has_board = |&number: &LevelNumber| {

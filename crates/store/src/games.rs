@@ -97,21 +97,21 @@ pub enum Origin {
 }
 
 impl Origin {
-    /// The player whom an exported recording names. Opened again, it keeps its origin.
-    pub fn player(&self) -> &str {
+    /// The player whom an exported recording names, unless that is the player here. Opened again,
+    /// it keeps its origin.
+    pub fn player(&self) -> Option<&str> {
         match self {
-            // So that nobody takes it for a game played by the classic page's clock and keys alone.
-            Self::Played => "Workshop",
-            Self::Imported(player) => player,
-            Self::BuiltIn => "Workshop solution",
-            Self::Solver => "LaserTank Solver (computer)",
+            Self::Played => None,
+            Self::Imported(player) => Some(player),
+            Self::BuiltIn => Some("Workshop solution"),
+            Self::Solver => Some("LaserTank Solver (computer)"),
         }
     }
 
     /// The origin of a recording that names this player.
     pub fn of_player(player: String) -> Self {
         let mut lasting = [Self::BuiltIn, Self::Solver].into_iter();
-        let named = lasting.find(|origin| origin.player() == player);
+        let named = lasting.find(|origin| origin.player() == Some(&player));
         named.unwrap_or(Self::Imported(player))
     }
 
@@ -190,6 +190,11 @@ impl Game {
         }
     }
 
+    /// Whether both have the same keys and the same origin.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.origin == other.origin && self.key_codes == other.key_codes
+    }
+
     /// Whether it needs no entry of its own beside `other`.
     pub fn is_start_of(&self, other: &Self) -> bool {
         self.is_expendable()
@@ -224,8 +229,8 @@ impl Bookmark {
     }
 
     /// The game that it marks, even if that has become the start of another.
-    pub fn find(&self, games: &[Game]) -> Option<Game> {
-        let candidates = games.iter().filter(|game| game.origin == self.origin);
+    pub fn find<'a>(&self, games: impl IntoIterator<Item = &'a Game>) -> Option<Game> {
+        let candidates = games.into_iter().filter(|game| game.origin == self.origin);
         let starts = candidates.filter_map(|game| game.key_codes.get(..self.key_count as usize));
         let key_codes = (starts.chain([&[][..]])).find(|keys| checksum(keys) == self.checksum)?;
         Some(Game {
@@ -287,9 +292,16 @@ impl Records {
         kept
     }
 
+    /// A game can have two: as it was being played, and as a win.
+    fn entries_of(&mut self, board: &Board, game: &Game) -> Vec<(String, Game)> {
+        let all = Vec::from_iter(board.prefixes().iter().flat_map(|it| self.games_under(it)));
+        let same = all.into_iter().filter(|(.., entry)| entry.is_same(game));
+        same.map(|(key, _, entry)| (key, entry)).collect()
+    }
+
     /// Puts a game in its board's list, or adds to its entry there.
     pub(crate) fn add_game(&mut self, board: &Board, game: &Game) {
-        let is_same = |it: &Game| (&it.origin, &it.key_codes) == (&game.origin, &game.key_codes);
+        let is_same = |it: &Game| it.is_same(game);
         let mut places = [board.wins_prefix(), board.key_of(game)].into_iter();
         let known = places.find_map(|key| Some((self.decode(&key).filter(is_same)?, key)));
         match known {
@@ -405,6 +417,38 @@ impl<B: Backend> Store<B> {
             order::gather(keys.filter_map(|key| Board::in_key(key)))
         };
         self.update(&spans, boards).await
+    }
+
+    /// Notes where the player is in a game that is in the list already.
+    pub async fn set_bookmark(&self, board: &Board, bookmark: &Bookmark) -> Result<()> {
+        let key = board.bookmark_key();
+        self.update(&[Span::Key(key.clone())], |records| {
+            records.decode::<Bookmark>(&key);
+            records.put(&key, encode(bookmark));
+        })
+        .await
+    }
+
+    /// Gives a game its `name`, or takes that away. It gets an entry if it has none.
+    pub async fn name_game(&self, board: &Board, game: &Game) -> Result<()> {
+        self.update(&board.prefixes().map(Span::Under), |records| {
+            records.add_game(board, game);
+            for (key, entry) in records.entries_of(board, game) {
+                let name = game.name.clone();
+                records.put(&key, encode(&Game { name, ..entry }));
+            }
+        })
+        .await
+    }
+
+    /// Takes a game off its board's list. A win of the player's then no longer counts.
+    pub async fn delete_game(&self, board: &Board, game: &Game) -> Result<()> {
+        self.update(&board.prefixes().map(Span::Under), |records| {
+            for (key, _) in records.entries_of(board, game) {
+                records.delete(&key);
+            }
+        })
+        .await
     }
 }
 

@@ -13,6 +13,7 @@ pub mod collection;
 pub mod draft;
 pub mod files;
 pub mod games;
+pub mod handover;
 pub mod import;
 pub mod migration;
 pub mod names;

@@ -132,6 +132,11 @@ impl ByBoard {
         *self = newer;
     }
 
+    /// Takes what `newer` has for one board, even if that is worse or nothing.
+    pub fn replace(&mut self, board: BoardId, newer: &Self) {
+        self.0.insert(board, newer.get(board).cloned());
+    }
+
     /// A board's best.
     pub fn get(&self, board: BoardId) -> Option<&Best> {
         self.0.get(&board)?.as_ref()
@@ -275,6 +280,12 @@ impl<B: Backend> Store<B> {
     /// Every score and record.
     pub async fn scores(&self) -> Result<ScoreBook> {
         self.update(&ScoreBook::spans(), Records::score_book).await
+    }
+
+    /// The records and the imported scores alone, for a page that reads wins board by board.
+    pub async fn scores_from_files(&self) -> Result<ScoreBook> {
+        let spans = Vec::from_iter(Kind::SCORES.into_iter().flat_map(Kind::spans));
+        self.update(&spans, Records::score_book).await
     }
 
     /// The best played score of one board, if there is one.

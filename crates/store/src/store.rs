@@ -52,6 +52,11 @@ impl<B: Backend> Store<B> {
         !self.unstored.borrow().0.is_empty()
     }
 
+    /// Ends once every operation that has been started has ended.
+    pub async fn wait_for_earlier_work(&self) {
+        self.turns.wait().await;
+    }
+
     /// The files to which this tab has moved records that it found damaged.
     pub fn damage_found(&self) -> Vec<StoredFile> {
         self.damaged.borrow().clone()

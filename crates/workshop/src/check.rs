@@ -1,21 +1,15 @@
 //! Check Level: the solver's run in a web worker, and what its findings mean to an author.
 
-use std::cmp::Ordering;
-
-use lasertank::rules::{Key, Layout, Outcome, Pos, Replay, Score, Size, Tile, Verdict};
+use lasertank::rules::{Layout, Pos, Score, Size, Tile};
 use lasertank_solver::{Options, Solver};
+use lasertank_store::games::{Game, Origin};
 use serde::{Deserialize, Serialize};
-
-use crate::level::Level;
-use crate::rules::Workshop;
 
 /// How long a check goes on unless it is stopped.
 pub(crate) const SECONDS: f64 = 60.0;
 const SECONDS_BETWEEN_FINDINGS: f64 = 0.2;
 /// What a phone's browser can spare.
 const MEMORY: usize = 256 << 20;
-/// Beyond the rides of real levels.
-const MOST_TICKS: u64 = 20_000_000;
 
 /// What the solver has found so far.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -102,33 +96,46 @@ pub fn run(layout: &Layout, clock: impl Fn() -> f64, tell: impl Fn(&Findings)) {
     tell(&findings);
 }
 
-/// The score of these keys, if they win.
-pub(crate) fn winning_score(level: &Level, keys: &[Key]) -> Option<Score> {
-    let mut replay = Replay::new(Workshop::start(level), keys);
-    (replay.run(MOST_TICKS) == Some(Verdict::Ended(Outcome::Won))).then(|| replay.game().score())
-}
-
-fn describe(Score { moves, shots }: Score) -> String {
+/// A score in words.
+pub(crate) fn describe(Score { moves, shots }: Score) -> String {
     let count = |number, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
     format!("{} and {}", count(moves, "move"), count(shots, "shot"))
 }
 
+/// The best wins that a level had before its check, each with its score.
+#[derive(Default)]
+pub(crate) struct Known {
+    pub by_people: Option<(Score, Game)>,
+    pub by_solver: Option<(Score, Game)>,
+}
+
 impl Findings {
-    /// The best solution's keys.
-    pub(crate) fn keys(&self) -> Option<Vec<Key>> {
-        let codes = &self.route.as_ref()?.key_codes;
-        Some(codes.iter().copied().map(Key::from_code).collect())
+    fn found(&self) -> Option<(Score, Game)> {
+        let Route {
+            key_codes,
+            moves,
+            shots,
+            ..
+        } = self.route.clone()?;
+        let mut game = Game::new(&[], Origin::Solver);
+        game.key_codes = key_codes;
+        Some((Score { moves, shots }, game))
     }
 
-    fn score(&self) -> Option<Score> {
-        self.route
-            .as_ref()
-            .map(|&Route { moves, shots, .. }| Score { moves, shots })
+    fn solvers_best(&self, known: &Known) -> Option<(Score, Game)> {
+        let routes = self.found().into_iter().chain(known.by_solver.clone());
+        routes.min_by_key(|(score, _)| *score)
+    }
+
+    /// The best of all wins. Of equal ones it is the solver's.
+    pub(crate) fn best(&self, known: &Known) -> Option<(Score, Game)> {
+        let wins = (self.solvers_best(known).into_iter()).chain(known.by_people.clone());
+        wins.min_by_key(|(score, _)| *score)
     }
 
     /// Whether the level can be solved, and how well.
-    pub(crate) fn verdict(&self) -> String {
-        match (self.score().map(describe), self.is_proven) {
+    pub(crate) fn verdict(&self, known: &Known) -> String {
+        match (self.best(known).map(|it| describe(it.0)), self.is_proven) {
             (Some(score), true) => format!("Solvable in {score}. No solution is better."),
             (Some(score), false) => format!("Solvable in {score}. A better solution may exist."),
             (None, true) => "Unsolvable: every possibility has been tried.".into(),
@@ -139,33 +146,72 @@ impl Findings {
         }
     }
 
-    /// How the best solution compares with the author's own.
-    pub(crate) fn comparison(&self, own: Option<Score>) -> String {
-        let (Some(own), Some(found)) = (own, self.score()) else {
-            let is_wanted = own.is_none() && self.route.is_some();
-            return if is_wanted {
-                "To look for shortcuts, first win the level yourself or open your .lpb."
-            } else {
-                ""
-            }
-            .into();
+    /// How the solver's best compares with the best win of a person.
+    pub(crate) fn comparison(&self, known: &Known) -> String {
+        let found = self.solvers_best(known).map(|(score, _)| score);
+        let Some((score, game)) = &known.by_people else {
+            let advice = "To look for shortcuts, first win the level yourself or open your .lpb.";
+            return found.map_or("", |_| advice).into();
         };
-        match (found.cmp(&own), describe(own)) {
-            (Ordering::Less, own) => format!("Shortcut found: your solution takes {own}."),
-            (_, own) if self.is_proven => format!("No shortcut: your {own} cannot be beaten."),
-            (_, own) => format!("No shortcut found: nothing has beaten your {own}."),
+        let whose = match game.origin {
+            Origin::Played => "your best win",
+            Origin::Imported(_) => "the best recording",
+            Origin::BuiltIn | Origin::Solver => "the level's solution",
+        };
+        let takes = describe(*score);
+        match found {
+            Some(found) if found < *score => format!("Shortcut found: {whose} takes {takes}."),
+            _ if self.is_proven => format!("No shortcut: {whose}, {takes}, cannot be beaten."),
+            _ => format!("No shortcut found: nothing has beaten {whose}, {takes}."),
         }
     }
 
-    /// Which objects the best solution does without.
+    /// The cells that [`Self::untouched`] names.
+    pub(crate) fn untouched_cells(&self) -> Vec<Pos> {
+        let names = self.route.iter().flat_map(|route| &route.untouched);
+        names.filter_map(|name| name.parse().ok()).collect()
+    }
+
+    /// Which objects the solver's route does without.
     pub(crate) fn untouched(&self) -> String {
         match self.route.as_ref().map(|route| &route.untouched[..]) {
             None => String::new(),
-            Some([]) => "It touches every object.".into(),
+            Some([]) => "The solver's route touches every object.".into(),
             Some(cells) => format!(
-                "It never moves, changes or shoots through: {}.",
+                "The solver's route never moves, changes or shoots through: {}.",
                 cells.join(", ")
             ),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn win(moves: u32, origin: Origin) -> Option<(Score, Game)> {
+        Some((Score { moves, shots: 0 }, Game::new(&[], origin)))
+    }
+
+    #[test]
+    fn a_check_that_has_found_nothing_still_counts_the_known_wins() {
+        let stopped = Findings {
+            is_final: true,
+            ..Findings::default()
+        };
+        assert!(
+            stopped
+                .verdict(&Known::default())
+                .starts_with("No solution")
+        );
+        let mut known = Known {
+            by_people: win(19, Origin::Played),
+            by_solver: None,
+        };
+        assert!(stopped.verdict(&known).starts_with("Solvable in 19 moves"));
+        assert!(stopped.comparison(&known).starts_with("No shortcut found"));
+        known.by_solver = win(17, Origin::Solver);
+        assert!(stopped.verdict(&known).starts_with("Solvable in 17 moves"));
+        assert!(stopped.comparison(&known).starts_with("Shortcut found"));
     }
 }

@@ -1,6 +1,7 @@
 //! The store in a browser: its database, what other tabs change, and its dialogs.
 
 pub mod backup;
+pub mod crossing;
 mod database;
 pub mod import;
 pub mod notices;

@@ -47,6 +47,11 @@ pub async fn start() {
     view::mount(app, notices);
     input::keys::listen(app);
     clock::start(app);
+    // With many collections these take a while, and the level can be played without them.
+    app.run(async move {
+        flows::visit::read_wins(app).await;
+        flows::visit::read_scores(app).await;
+    });
     host::install();
     app.speaker.load();
 }

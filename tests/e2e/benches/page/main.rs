@@ -5,18 +5,23 @@ mod hour;
 mod load;
 mod start;
 mod storage;
+mod study;
 mod workshop;
+
+use std::io::{Cursor, Write};
 
 use lasertank::formats::{Collection, Level, Text};
 use lasertank::rules::{Layout, Pos, Size, Tile};
 use lasertank_corpus::bench::{RUNS, median};
 use lasertank_e2e::{Page, Reply};
+use zip::{ZipWriter, write::SimpleFileOptions};
 
-const PARTS: [(&str, fn()); 6] = [
+const PARTS: [(&str, fn()); 7] = [
     ("start", start::run),
     ("load", load::run),
     ("actions", actions::run),
     ("storage", storage::run),
+    ("study", study::run),
     ("workshop", workshop::run),
     ("hour", hour::run),
 ];
@@ -55,6 +60,22 @@ fn settle(page: Page) -> Page {
 fn offer(page: &Page, name: &str, bytes: Vec<u8>) {
     page.server.route(name, Reply::new(bytes));
     page.run(&format!("window.file = await load('{name}')"));
+}
+
+fn zip_of(files: &[(String, Vec<u8>)]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Has the open page import these files.
+fn store_all(page: &Page, files: &[(String, Vec<u8>)]) {
+    offer(page, "All.zip", zip_of(files));
+    page.run("choose(file)");
+    page.dialog("Files Opened").button("Ok");
 }
 
 /// Keys that take the tank round the island and back to its start, with turns, moves and shots.

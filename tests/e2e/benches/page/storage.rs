@@ -1,7 +1,6 @@
 //! Importing, backing up and restoring in bulk. Each is run once, as it takes seconds.
 
 use std::fs;
-use std::io::{Cursor, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{scope, sleep};
 use std::time::{Duration, Instant};
@@ -9,9 +8,8 @@ use std::time::{Duration, Instant};
 use lasertank::formats::{Level, LevelNumber, Recording, Text};
 use lasertank::rules::Key;
 use lasertank_e2e::Page;
-use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::{offer, report, settled_page};
+use crate::{offer, report, settled_page, zip_of};
 
 const SUMMARY: &str = "Files Opened";
 
@@ -35,20 +33,18 @@ fn time_opening(page: &Page, name: &str, bytes: Vec<u8>) -> f64 {
 fn recordings(count: usize) {
     let keys = vec![Key::Fire; 500];
     let recording = Recording::new(LevelNumber::FIRST, &Level::default(), Text::default(), keys);
-    let (page, mut zip) = (settled_page(), ZipWriter::new(Cursor::new(Vec::new())));
-    for number in 0..count {
-        zip.start_file(format!("Mine_{number}.lpb"), SimpleFileOptions::default())
-            .unwrap();
-        zip.write_all(&recording.to_bytes().unwrap()).unwrap();
-    }
+    let file = |number| (format!("Mine_{number}.lpb"), recording.to_bytes().unwrap());
+    let (page, zip) = (
+        settled_page(),
+        zip_of(&Vec::from_iter((0..count).map(file))),
+    );
     let report = |step, time| report(&format!("{count} recordings: {step}"), time, "ms");
-    let zip = zip.finish().unwrap().into_inner();
     report(
         "store them from a ZIP",
         time_opening(&page, "Mine.zip", zip),
     );
     let start = Instant::now();
-    page.menu(&["Extras", "Back Up Everything"]);
+    page.menu(&["Extras", "Backup", "Back Up Everything"]);
     let backup = page.download().bytes;
     report("back them up", start.elapsed().as_secs_f64() * 1000.0);
     drop(page);
@@ -102,7 +98,7 @@ fn large_backup() {
             }
             peak
         });
-        page.menu(&["Extras", "Back Up Everything"]);
+        page.menu(&["Extras", "Backup", "Back Up Everything"]);
         page.role("button", "Download Part 1 of 3")
             .wait_until_shown();
         is_done.store(true, Relaxed);

@@ -37,7 +37,7 @@ fn full_backup() -> (Vec<String>, Vec<u8>) {
     page.wait_for_text("#author", "Only in the draft");
     page.press("UUF");
     page.wait_for_score(2, 1);
-    page.menu(&["Extras", "Back Up Everything"]);
+    page.menu(&["Extras", "Backup", "Back Up Everything"]);
     let backup = page.download();
     assert!(backup.name.starts_with("LaserTank-backup-") && backup.name.ends_with(".zip"));
     page.find(".export-notice").wait_until_gone();
@@ -45,7 +45,7 @@ fn full_backup() -> (Vec<String>, Vec<u8>) {
 }
 
 fn restore(page: &Page, backup: &[u8]) {
-    page.menu(&["Extras", "Restore Backup..."]);
+    page.menu(&["Extras", "Backup", "Restore Backup..."]);
     page.choose_files(&[("backup.zip", backup)]);
     page.dialog("Files Opened")
         .wait_for_text("Backups restored: 1");
@@ -78,7 +78,7 @@ fn expect_everything(page: &Page) {
     page.wait_for_text("#author", "Étude");
     page.key("P");
     page.wait_for_level(1);
-    page.menu(&["Extras", "Save Best Recording"]);
+    page.menu(&["Extras", "Scores", "Save Best Recording"]);
     page.answer("Recording Game", "Ok");
     assert_eq!(recorded_letters(&page.download().bytes), "FUU");
 }
@@ -189,7 +189,7 @@ fn a_backup_is_dated_and_gives_its_window_size_only_to_a_screen_with_room() {
     let backup = {
         let page = picked_trial();
         page.menu(&["Options", "Size", "Large"]);
-        page.menu(&["Extras", "Back Up Everything"]);
+        page.menu(&["Extras", "Backup", "Back Up Everything"]);
         page.download().bytes
     };
     let mut zip = zip::ZipArchive::new(Cursor::new(&backup)).unwrap();
@@ -212,7 +212,7 @@ fn a_backup_of_over_200_megabytes_takes_a_click_for_each_part() {
     page.pick_files(&paths);
     page.answer("Files Opened", "Ok");
     page.wait_for_level(1);
-    page.menu(&["Extras", "Back Up Everything"]);
+    page.menu(&["Extras", "Backup", "Back Up Everything"]);
     let mut collections = 0;
     for number in 1..=2 {
         page.button(&format!("Download Part {number} of 2"));

@@ -223,7 +223,7 @@ fn clicks_hit_what_is_drawn_at_every_size_and_zoom() {
     for (size, pixel_ratio) in [
         (&["Options", "Size", "Small"][..], 1.0),
         (&["Options", "Size", "Large"], 1.5),
-        (&["Extras", "Fit Window"], 1.25),
+        (&["Extras", "Display", "Fit Window"], 1.25),
     ] {
         page.set_viewport(1280, 800, pixel_ratio);
         page.menu(size);

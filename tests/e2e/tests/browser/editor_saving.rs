@@ -55,7 +55,7 @@ fn scores_follow_the_collection_that_the_editor_loaded() {
     page.wait_for_level(5);
     page.win("U");
     page.answer("You Won ! ! !", "Ok");
-    page.menu(&["Extras", "Export High Scores"]);
+    page.menu(&["Extras", "Scores", "Export High Scores"]);
     let scores = page.download();
     assert_eq!((scores.name.as_str(), scores.bytes.len()), ("Trial.hs", 50));
 }

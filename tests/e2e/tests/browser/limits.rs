@@ -88,7 +88,11 @@ fn a_workshop_level_is_taken_up_to_each_limit_and_no_further() {
     assert_eq!(stored_keys(&page, "workshop/level/").len(), 3);
     page.key("W");
     page.wait_for_text("#turns", "1");
-    assert!(!page.menu_item(&["Level", "Keep as Replay"]).is_enabled());
+    assert!(
+        !page
+            .menu_item(&["Level", "Add Game to Level..."])
+            .is_enabled()
+    );
 }
 
 #[test]
@@ -99,7 +103,7 @@ fn a_workshop_game_is_exported_up_to_65_500_keys_and_kept_up_to_a_million() {
     let export = |keys: u32| {
         play_text(&page, &format!("W{keys}"));
         page.wait_for_text("#turns", &keys.to_string());
-        page.menu(&["Files", "Export Keys as .lpb"]);
+        crate::workshop::export_keys(&page);
     };
     export(65_500);
     assert_eq!(

@@ -28,6 +28,7 @@ mod scores;
 mod screens;
 mod storage;
 mod storage_failures;
+mod study;
 mod support;
 mod truth;
 mod unfinished;

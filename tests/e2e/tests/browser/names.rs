@@ -87,14 +87,14 @@ fn the_classic_page_gives_downloads_and_backup_entries_plain_names() {
     page.wait_for_level(2);
     page.key("P");
     page.wait_for_level(1);
-    page.menu(&["Extras", "Save Best Recording"]);
+    page.menu(&["Extras", "Scores", "Save Best Recording"]);
     page.answer("Recording Game", "Ok");
     expect_plain_download(&page, "_0001.lpb");
-    for (item, extension) in [("Export Levels", ".lvl"), ("Export High Scores", ".hs")] {
-        page.menu(&["Extras", item]);
-        expect_plain_download(&page, extension);
-    }
-    page.menu(&["Extras", "Back Up Everything"]);
+    page.menu(&["Extras", "Export Levels"]);
+    expect_plain_download(&page, ".lvl");
+    page.menu(&["Extras", "Scores", "Export High Scores"]);
+    expect_plain_download(&page, ".hs");
+    page.menu(&["Extras", "Backup", "Back Up Everything"]);
     let backup = zip::ZipArchive::new(Cursor::new(expect_plain_download(&page, ".zip"))).unwrap();
     let paths = Vec::from_iter(backup.file_names().map(|path| path.unwrap().to_string()));
     assert!(paths.len() >= 4, "{paths:?}");
@@ -112,22 +112,23 @@ fn the_workshop_shows_markup_as_text_and_gives_downloads_plain_names() {
     expect_text(&page, "#origin");
     page.press("U");
     page.wait_for_score(1, 0);
-    for (item, extension) in [("Export Keys as .lpb", ".lpb"), ("Export as .lvl", ".lvl")] {
-        page.menu(&["Files", item]);
-        expect_plain_download(&page, extension);
-    }
+    crate::workshop::export_keys(&page);
+    expect_plain_download(&page, ".lpb");
+    page.menu(&["Files", "Export as .lvl"]);
+    expect_plain_download(&page, ".lvl");
     let replay = Replay {
         name: AWKWARD_NAME.into(),
         keys: "U".parse().unwrap(),
     };
     let level = Level {
         name: AWKWARD_NAME.into(),
-        hint: AWKWARD_NAME.into(),
+        author: AWKWARD_NAME.into(),
+        rule: AWKWARD_NAME.into(),
         replays: vec![replay].into(),
         ..Level::default()
     };
     page.drop_files(&[("a.json", &WorkshopFile::new(vec![level.clone()]).to_bytes())]);
-    for css in [".replays", "#level-name", "#hint"] {
+    for css in [".games", "#level-name", "#byline", "#rule"] {
         expect_text(&page, css);
     }
     page.menu(&["Files", "Export Level"]);

@@ -160,11 +160,13 @@ impl Tour {
 
     fn workshop(&mut self) {
         self.page.open("workshop/");
-        self.page.find("#hint").wait_until_shown();
+        self.page.find("#rule").wait_until_shown();
         self.look("The Workshop");
         self.look_at_menu(["Build", "New Level"]);
         self.page.button("Study");
         self.look("The study tools");
+        self.page.button("Games");
+        self.look("The games");
         self.page.button("Study");
         import(&self.page, &[("Trial.lvl", &trial_bytes())]);
         self.page.wait_for_text("#level-name", "Two Steps");
@@ -175,6 +177,8 @@ impl Tour {
         self.visit(&[
             (["Level", "Choose Level..."], "Choose Level"),
             (["View", "Graphics..."], "Graphics"),
+            (["Level", "Name This Game..."], "Name This Game"),
+            (["Help", "Hint"], "Hint"),
             (["Help", "How It Works"], "How It Works"),
         ]);
         self.page.menu(&["Build", "Edit This Level"]);

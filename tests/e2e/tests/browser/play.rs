@@ -128,7 +128,7 @@ fn each_size_has_the_original_measurements_and_pixels_and_the_game_goes_on() {
         );
     }
     page.wait_for_score(0, 1);
-    page.menu(&["Extras", "Fit Window"]);
+    page.menu(&["Extras", "Display", "Fit Window"]);
     page.wait_for("a larger window", || {
         page.find(".main").bounds().height > 780.0
     });

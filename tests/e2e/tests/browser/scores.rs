@@ -7,7 +7,7 @@ use lasertank_e2e::Page;
 use crate::support::*;
 
 fn import(page: &Page, name: &str, bytes: &[u8]) {
-    page.menu(&["Extras", "Import Scores..."]);
+    page.menu(&["Extras", "Scores", "Import Scores..."]);
     page.choose_files(&[(name, bytes)]);
     page.expect_message("Files Opened", "Imported for Trial.lvl");
 }
@@ -97,7 +97,7 @@ fn importing_keeps_the_better_score_and_exporting_gives_both() {
             "3 <b>Bold</b> &amp; 1 0 Old",
         ],
     );
-    page.menu(&["Extras", "Export High Scores"]);
+    page.menu(&["Extras", "Scores", "Export High Scores"]);
     let exported = page.download();
     assert_eq!(
         (exported.name.as_str(), exported.bytes),
@@ -142,7 +142,7 @@ fn the_keys_of_a_best_score_can_be_saved_later_although_nothing_was_recording() 
     let page = picked_trial();
     assert!(
         !page
-            .menu_item(&["Extras", "Save Best Recording"])
+            .menu_item(&["Extras", "Scores", "Save Best Recording"])
             .is_enabled()
     );
     page.key("Escape");
@@ -154,7 +154,7 @@ fn the_keys_of_a_best_score_can_be_saved_later_although_nothing_was_recording() 
     page.reload();
     page.key("P");
     page.wait_for_level(1);
-    page.menu(&["Extras", "Save Best Recording"]);
+    page.menu(&["Extras", "Scores", "Save Best Recording"]);
     page.role("textbox", "Please Enter Your Name").fill("Matt");
     page.key("Enter");
     let recording = Recording::read(&page.download().bytes).unwrap();
@@ -201,7 +201,7 @@ fn the_same_play_gives_the_bytes_that_the_original_wrote() {
     page.answer(NEW_SCORE, "Ok");
     page.answer("You Won ! ! !", "Ok");
 
-    page.menu(&["Extras", "Export High Scores"]);
+    page.menu(&["Extras", "Scores", "Export High Scores"]);
     let (exported, mut expected) = (page.download().bytes, written_by_original("sample.hs"));
     assert_eq!(ScoreTable::read(&expected).unwrap().len(), 3);
     // The unsolved second record holds leftovers of the first.

@@ -95,7 +95,7 @@ fn on_a_phone_the_board_fills_the_screen_and_large_buttons_play() {
 fn full_screen_is_asked_for() {
     let page = trial(1);
     page.run("Element.prototype.requestFullscreen = async function () { window.filled = this.localName }");
-    page.menu(&["Extras", "Full Screen"]);
+    page.menu(&["Extras", "Display", "Full Screen"]);
     page.wait_for_script("window.filled === 'html'");
 }
 
@@ -149,7 +149,7 @@ fn tunnels_can_show_their_numbers() {
     )]);
     page.wait_for_level(1);
     assert!(!page.find(".tunnel-number").is_shown());
-    page.menu(&["Extras", "Number the Tunnels"]);
+    page.menu(&["Extras", "Display", "Number the Tunnels"]);
     page.wait_for_eq(|| page.find(".tunnel-number").texts(), ["1", "7"]);
     let (number, cell) = (page.find(".tunnel-number").bounds(), page.cell("B2"));
     assert!(

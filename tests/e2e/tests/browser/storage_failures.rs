@@ -24,7 +24,7 @@ pub const FAIL_READS: &str = "for (const verb of ['get', 'getAll']) {
     }";
 
 fn backup_names(page: &Page) -> (String, Vec<String>) {
-    page.menu(&["Extras", "Back Up Everything"]);
+    page.menu(&["Extras", "Backup", "Back Up Everything"]);
     let backup = page.download();
     let zip = zip::ZipArchive::new(Cursor::new(backup.bytes)).unwrap();
     let names = zip.file_names().map(|name| name.unwrap().to_string());
@@ -72,7 +72,7 @@ fn a_backup_says_what_it_lacks_and_leaves_those_edits_unexported() {
     assert!(backup_names(&page).0.ends_with("-incomplete.zip"));
     page.expect_message("Back Up Everything", "It lacks lvl/trial.lvl");
     page.run("sessionStorage.unreadable = 'score/'");
-    page.menu(&["Extras", "Back Up Everything"]);
+    page.menu(&["Extras", "Backup", "Back Up Everything"]);
     page.expect_message(ERROR, "No backup was made");
     assert!(page.find(".export-notice").is_shown());
 }

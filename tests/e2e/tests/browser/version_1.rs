@@ -19,14 +19,13 @@ fn expect_games_of_version_1(page: &Page) {
     page.keys(&["Home", "Enter"]);
     page.find("#origin").wait_for_text("level 1, solved");
     expect_keys(page, "F U2");
-    page.button("Watch: Your best win");
+    open_game(page, "Your best");
     expect_keys(page, "W5 U2");
-    page.find("summary").click();
     for (own, other) in [("W", "F3"), ("U2 F", "F W")] {
         page.run("document.querySelector('[data-home]').focus()");
         page.key("N");
         expect_keys(page, own);
-        page.find(".other-games button").click();
+        open_game(page, "Branch");
         expect_keys(page, other);
     }
 }

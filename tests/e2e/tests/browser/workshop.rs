@@ -82,6 +82,34 @@ pub fn play_text(page: &Page, text: &str) {
     page.button("Play These Keys");
 }
 
+/// Opens the first of the level's games whose row has that text.
+#[track_caller]
+pub fn open_game(page: &Page, text: &str) {
+    let games = page.find(".games");
+    games.wait_for_text(text);
+    let rows = games.find("[role=option]").texts();
+    let row = rows.iter().position(|row| row.contains(text)).unwrap();
+    page.find(&format!("#game-{row}")).click();
+    games.button("Open");
+}
+
+/// Makes the keys so far a replay of the open level, which must be the player's own.
+pub fn add_to_level(page: &Page) {
+    page.menu(&["Level", "Add Game to Level..."]);
+    page.answer("Name This Game", "Ok");
+}
+
+/// Exports the keys so far, and gives the player's name if that is asked for.
+pub fn export_keys(page: &Page) {
+    page.menu(&["Files", "Export Keys as .lpb"]);
+    if page.eval("!window.hasGivenName") {
+        page.role("textbox", "Your name, for the recording")
+            .fill("Tester");
+        page.answer("Export Recording", "Ok");
+        page.run("window.hasGivenName = true");
+    }
+}
+
 /// The keys in the database that begin so.
 pub fn stored_keys(page: &Page, prefix: &str) -> Vec<String> {
     let mut keys: Vec<String> = page.eval("harness.storedKeys('lasertank')");
@@ -140,7 +168,7 @@ fn watching_a_solution_wins_nothing() {
     page.role("combobox", "Speed").eval::<()>(
         "void (element.value = 'Eightfold speed', element.dispatchEvent(new Event('change')))",
     );
-    page.button("Watch: Solution");
+    open_game(&page, "Solution");
     page.wait_for_text("#outcome", "Solved!");
     page.wait_frames(5);
     assert_eq!(
@@ -153,15 +181,17 @@ fn watching_a_solution_wins_nothing() {
 fn only_a_game_played_from_the_first_key_after_a_solution_is_a_win() {
     let page = on_two_steps();
     play_text(&page, "F U2");
-    page.button("Keep as Replay");
+    page.key("Ctrl+S");
     page.wait_for_text("#origin", "Saved in this browser, solved");
+    add_to_level(&page);
+    page.find(".games").wait_for_text("Solution");
     page.menu(&["Files", "Export Level"]);
     let file = page.download().bytes;
     drop(page);
 
     let page = workshop();
     import(&page, &[("a.json", &file)]);
-    page.button("Watch: 3 keys, won");
+    open_game(&page, "Solution");
     page.wait_for_text("#outcome", "Solved!");
     page.key("U");
     page.press("U");
@@ -196,7 +226,7 @@ fn neither_watching_nor_playing_on_loses_a_game_or_a_win() {
     play_text(&page, &solution);
     page.find("#origin").wait_for_text("solved");
     play_text(&page, "W3");
-    page.button("Watch: Your best win");
+    open_game(&page, "Your best");
     expect_keys(&page, &solution);
     page.key("R");
     page.key("W");
@@ -208,8 +238,7 @@ fn neither_watching_nor_playing_on_loses_a_game_or_a_win() {
     page.button("Back to Your Game");
     expect_keys(&page, "W3");
     page.wait_for_text("#turns", "3");
-    page.role("button", "Watch: Your best win")
-        .wait_until_shown();
+    page.find(".games").wait_for_text("Your best");
 }
 
 #[test]
@@ -226,7 +255,7 @@ fn a_classic_recording_is_scrubbed_redone_and_branched() {
     page.wait_for_score(4, 1);
     page.press("RR");
     page.wait_for_eq(|| page.role("textbox", "Keys").value(), "U2 F U2 R2");
-    page.menu(&["Files", "Export Keys as .lpb"]);
+    export_keys(&page);
     let saved = page.download();
     assert_eq!(
         (saved.name.as_str(), recorded_letters(&saved.bytes).as_str()),
@@ -234,8 +263,7 @@ fn a_classic_recording_is_scrubbed_redone_and_branched() {
     );
     page.reload();
     page.wait_for_text("#turns", "7");
-    page.find("summary").click();
-    page.button("Watch: Recording by Somebody, 7 keys");
+    open_game(&page, "Somebody");
     expect_keys(&page, "U2 F U4");
 }
 
@@ -264,9 +292,6 @@ fn typed_keys_are_played_and_a_mistake_is_pointed_out() {
     page.role("textbox", "Keys").fill("l3 f2");
     page.button("Play These Keys");
     page.wait_for_score(2, 2);
-    page.menu(&["Level", "Keep as Replay"]);
-    page.role("button", "Watch: 5 keys, unfinished")
-        .wait_until_shown();
     page.menu(&["Files", "Export as .lvl"]);
     assert_eq!(
         Collection::read(&page.download().bytes).unwrap().to_bytes(),
@@ -377,7 +402,7 @@ fn a_backup_restores_levels_drafts_files_and_wins_into_an_empty_profile() {
     expect_listed(&page, &rows);
     highlight_from_end(&page, 3);
     page.key("Enter");
-    page.button("Watch: Your best win");
+    open_game(&page, "Your best");
     expect_keys(&page, "U6");
     // WebKit lists a database whose creation was called off, with version 0.
     let made = "(await indexedDB.databases()).filter(({ version }) => version > 0)";
@@ -428,7 +453,7 @@ fn on_a_phone_the_study_tools_are_in_view_after_one_tap() {
         let tools = [
             page.find("[type=range]"),
             page.role("button", "Play"),
-            page.role("button", "Watch: Solution"),
+            page.role("button", "Games"),
         ];
         let panel = page.find(".panel").bounds();
         assert!(

@@ -43,7 +43,7 @@ fn it_finds_the_shortcut_past_a_recording_and_shows_its_route() {
     page.dialog(TITLE)
         .wait_for_text("Solvable in 6 moves and 0 shots. No solution is better.");
     page.dialog(TITLE)
-        .wait_for_text("Shortcut found: your solution takes 6 moves and 1 shot.");
+        .wait_for_text("Shortcut found: the best recording takes 6 moves and 1 shot.");
     page.answer(TITLE, "Watch Route");
     page.wait_for_text("#outcome", "Solved!");
     page.find("#origin").wait_for_text("The solver's route");

@@ -60,8 +60,7 @@ fn two_tabs_on_one_level_keep_their_own_games_without_web_locks() {
     page.close_tab(&second);
     page.reload();
     expect_keys(&page, "F W");
-    page.find("summary").click();
-    page.button("Watch: Your game, 4 keys");
+    open_game(&page, "Attempt");
     expect_keys(&page, "W4");
 }
 
@@ -100,7 +99,7 @@ fn of_two_wins_a_backup_leaves_the_better_score_however_many_keys_it_has() {
         let page = won(here);
         import(&page, &[("backup.zip", &backup)]);
         page.expect_message(SUMMARY, "Wins: 1");
-        page.button("Watch: Your best win");
+        open_game(&page, "Your best");
         expect_keys(&page, better);
         assert_eq!(stored_keys(&page, "score/").len(), 2);
     }
@@ -224,7 +223,9 @@ fn keeping_a_replay_or_saving_during_a_stroke_leaves_one_level_and_no_draft() {
     for count in 1..=3 {
         page.press("F");
         page.wait_for_score(0, count);
-        page.menu(&["Level", "Keep as Replay"]);
+        page.key("Ctrl+S");
+        page.wait_for_text("#origin", "Saved in this browser");
+        add_to_level(&page);
         page.wait_for_text("#origin", "Saved in this browser");
     }
     page.key("E");
@@ -368,8 +369,7 @@ fn a_draft_or_a_game_that_could_not_be_read_is_not_written_over() {
     page.press("F");
     page.wait_for_score(0, 1);
     reload_without("nothing");
-    page.find("summary").click();
-    page.button("Watch: Your game, 3 keys");
+    open_game(&page, "Branch");
     expect_keys(&page, "W3");
 
     page.menu(&["Build", "New Level"]);
@@ -419,7 +419,7 @@ fn both_pages_share_files_and_scores_and_one_backup_restores_the_work_of_both() 
     save(&page);
     page.wait_until_stored();
     page.open("");
-    page.menu(&["Extras", "Back Up Everything"]);
+    page.menu(&["Extras", "Backup", "Back Up Everything"]);
     let backup = page.download().bytes;
     drop(page);
 
@@ -431,7 +431,7 @@ fn both_pages_share_files_and_scores_and_one_backup_restores_the_work_of_both() 
     page.open("");
     page.wait_for_text("#level-name", "Corridor");
     page.wait_for_eq(|| page.board_hash(), start_hash(&trial_levels()[1], &set));
-    page.menu(&["Extras", "Export High Scores"]);
+    page.menu(&["Extras", "Scores", "Export High Scores"]);
     assert_eq!(
         page.download().bytes[..20],
         score_file(&[(2, 0, ""), (6, 1, "")])

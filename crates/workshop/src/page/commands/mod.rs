@@ -15,7 +15,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::app::App;
 use super::dialogs;
-use super::flows::{export, files, graphics, level_list, levels, study};
+use super::flows::{crossing, export, files, games, graphics, level_list, levels, study};
 use super::model::MOST_REPLAYS;
 
 const ZOOM_STEP: f64 = 1.25;
@@ -33,7 +33,10 @@ pub enum Command {
     Redo,
     Restart,
     Wait,
-    KeepReplay,
+    Hint,
+    NameGame,
+    AddToLevel,
+    OpenDraft,
     Settings,
     DefaultFlags,
     TileEditor,
@@ -67,7 +70,11 @@ pub const MENUS: &[Node<Command>] = &[
         Item(Redo, english("Re&do"), &[Shortcut::key(b'Y'), Shortcut::ctrl(b'Y')]),
         Item(Restart, english("&Restart"), &[Shortcut::key(b'R')]),
         Item(Wait, english("&Wait"), &[Shortcut::key(b'W')]),
-        Item(KeepReplay, english("&Keep as Replay"), &[]),
+        Separator,
+        Item(NameGame, english("Name This &Game..."), &[]),
+        Item(AddToLevel, english("&Add Game to Level..."), &[]),
+        Separator,
+        Item(Classic, english("&Back to Classic LaserTank"), &[]),
     ]),
     Menu(english("&Build"), editing::MENU),
     Menu(english("&Files"), &[
@@ -86,8 +93,8 @@ pub const MENUS: &[Node<Command>] = &[
         Item(Sound, english("&Sound"), &[]),
     ]),
     Menu(english("&Help"), &[
-        Item(Help, english("&How It Works"), &[Shortcut::key(b'H'), Shortcut::function(1)]),
-        Item(Classic, english("Go to &Classic LaserTank"), &[]),
+        Item(Hint, english("&Hint"), &[Shortcut::key(b'H')]),
+        Item(Help, english("How It &Works"), &[Shortcut::function(1), Shortcut::shift(b'H')]),
     ]),
 ];
 
@@ -100,9 +107,11 @@ impl PageCommand for Command {
         match self {
             Undo if model.is_editing => !editor.past().is_empty(),
             Redo if model.is_editing => !editor.future().is_empty(),
-            KeepReplay if model.play.origin == Origin::Solver => false,
-            KeepReplay if model.level().replays.len() >= MOST_REPLAYS => false,
-            Undo | Restart | KeepReplay | ExportLpb => tape.position() > 0,
+            AddToLevel if model.play.origin == Origin::Solver || !model.is_own_level() => false,
+            AddToLevel if model.level().replays.len() >= MOST_REPLAYS => false,
+            Undo | Restart | NameGame | AddToLevel | ExportLpb => tape.position() > 0,
+            OpenDraft => model.other_draft.is_some() && !model.draft.is_unsaved(),
+            Hint => !model.is_editing,
             Redo => tape.can_redo(),
             Wait => model.takes_keys(),
             Settings | DefaultFlags | TileEditor => model.is_editing,
@@ -134,7 +143,10 @@ impl PageCommand for Command {
             Redo => app.play(|play| play.tape.redo()),
             Restart => app.play(|play| play.tape.wind_to(0)),
             Wait => press(app, Key::PAGE_UP, false),
-            KeepReplay => self.queue(app, levels::keep_replay(app)),
+            Hint => self.queue(app, games::hint(app)),
+            NameGame => self.queue(app, games::name_position(app)),
+            AddToLevel => self.queue(app, games::add_to_level(app)),
+            OpenDraft => self.queue(app, levels::open_other_draft(app)),
             Settings => self.queue(app, dialogs::settings::edit(app)),
             DefaultFlags => self.queue(app, dialogs::default_flags::edit(app)),
             TileEditor => self.queue(app, files::edit_tiles(app)),
@@ -142,8 +154,8 @@ impl PageCommand for Command {
             Editing(action) => action.carry_out(app),
             Open => files::pick(app),
             Export => export::level(&app.model()),
-            ExportLvl => self.queue(app, export::classic(app, export::lvl)),
-            ExportLpb => self.queue(app, export::classic(app, export::lpb)),
+            ExportLvl => self.queue(app, export::lvl(app)),
+            ExportLpb => self.queue(app, export::keys_so_far(app)),
             BackUp => self.queue(app, backup::back_up()),
             ZoomIn => zoom(app, ZOOM_STEP),
             ZoomOut => zoom(app, ZOOM_STEP.recip()),
@@ -151,8 +163,7 @@ impl PageCommand for Command {
             Graphics => self.queue(app, graphics::show_list(app)),
             Sound => self.queue(app, graphics::toggle_sound(app)),
             Help => spawn_local(help(app)),
-            // Addresses are relative to the site, not to this page.
-            Classic => _ = gloo::utils::window().location().set_href("./"),
+            Classic => self.queue(app, crossing::go_back(app)),
         }
     }
 }

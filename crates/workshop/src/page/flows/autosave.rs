@@ -1,9 +1,10 @@
 //! Storing the draft, the game and the place as they change.
 
 use lasertank_shell::storage::{or_notice, store, tab_notes};
-use lasertank_store::games::{Board, Bookmark};
+use lasertank_store::games::Board;
 use wasm_bindgen_futures::spawn_local;
 
+use super::stored_games;
 use crate::page::app::App;
 use crate::page::model::play::Progress;
 use crate::page::model::source::json;
@@ -19,9 +20,10 @@ pub fn bookmark_notes(board: &Board) -> [String; 2] {
 /// Starts to write whatever has changed.
 pub fn store_changes(app: &'static App) {
     store_draft(app);
+    let now = js_sys::Date::now() as u64;
     let progress = app.quietly(|model| match model.is_editing {
         true => None,
-        false => model.play.take_progress(&model.settings.initials),
+        false => model.play.take_progress(&model.settings.initials, now),
     });
     if let Some(progress) = progress {
         store_game(app, progress);
@@ -47,19 +49,13 @@ fn store_draft(app: &'static App) {
     store_place(app);
 }
 
-fn store_game(app: &'static App, progress: Progress) {
-    let Progress {
-        earlier,
-        game,
-        position,
-        left,
-        win,
-    } = progress;
+fn store_game(app: &'static App, mut progress: Progress) {
     let board = app.model().play.board.clone();
     let [game_note, left_note] = bookmark_notes(&board);
-    tab_notes::set(&game_note, &Bookmark::new(&game, position).to_text());
-    tab_notes::set(&left_note, &left.map(|it| it.to_text()).unwrap_or_default());
-    if let Some(win) = win {
+    tab_notes::set(&game_note, &progress.bookmark().to_text());
+    let left = progress.left.as_ref().map(|left| left.to_text());
+    tab_notes::set(&left_note, &left.unwrap_or_default());
+    if let Some(win) = progress.win.take() {
         let board = board.clone();
         spawn_local(async move {
             let is_players = win.is_players_win();
@@ -70,7 +66,8 @@ fn store_game(app: &'static App, progress: Progress) {
         });
     }
     spawn_local(async move {
-        (store().play_on(&board, Some(&earlier), game, Some(position))).await;
+        let written = stored_games::write(store(), &board, progress).await;
+        or_notice("Your position could not be stored", written);
     });
 }
 

@@ -1,61 +1,80 @@
-//! Downloading the open level, or the keys played on it.
+//! Downloading the open level, or a game on it.
 
-use lasertank::formats::{Collection, LevelNumber, Recording, Text};
-use lasertank_shell::boxes;
+use std::error::Error;
+
+use lasertank::formats::{Collection, Recording, Text};
 use lasertank_shell::files::download;
+use lasertank_shell::storage::{or_notice, store};
+use lasertank_shell::{boxes, prompt};
+use lasertank_store::games::Game;
+use lasertank_store::settings::Settings;
 
 use crate::page::app::App;
 use crate::page::model::Model;
 use crate::page::model::source::level_bytes;
 
-const LONGEST_STEM: usize = 60;
-
-/// Fails with what stands in the way.
-type Exported = Result<(), Box<dyn std::error::Error>>;
-
-fn file_stem(model: &Model) -> String {
-    match model.level().name.trim() {
-        "" => "Level".into(),
-        name => name.chars().take(LONGEST_STEM).collect(),
-    }
-}
-
 /// As a Workshop file.
 pub fn level(model: &Model) {
-    download(
-        &format!("{}.json", file_stem(model)),
-        &level_bytes(model.level()),
-    );
+    let name = format!("{}.json", model.file_stem());
+    download(&name, &level_bytes(model.level()));
 }
 
-/// Makes one of the exports below, or says what stands in its way.
-pub async fn classic(app: &'static App, export: fn(&Model) -> Exported) {
-    let exported = export(&app.model());
-    if let Err(obstacles) = exported {
-        let text = format!("The classic game cannot take this.\n{obstacles}");
-        boxes::message("Not a Classic Level", &text).await;
+/// The value, or nothing once the player has been told what stands in the way.
+async fn or_refuse<T>(result: Result<T, impl Into<Box<dyn Error>>>) -> Option<T> {
+    match result.map_err(Into::into) {
+        Ok(value) => Some(value),
+        Err(obstacles) => {
+            let text = format!("The classic game cannot take this.\n{obstacles}");
+            boxes::message("Not a Classic Level", &text).await;
+            None
+        }
     }
 }
 
 /// The level as a collection of one.
-pub fn lvl(model: &Model) -> Exported {
-    let levels = Collection::new(model.level().to_classic()?);
-    download(&format!("{}.lvl", file_stem(model)), &levels.to_bytes());
-    Ok(())
+pub async fn lvl(app: &'static App) {
+    let (level, stem) = (app.model().level().to_classic(), app.model().file_stem());
+    if let Some(level) = or_refuse(level).await {
+        download(&format!("{stem}.lvl"), &Collection::new(level).to_bytes());
+    }
 }
 
 /// The keys up to the present position.
-pub fn lpb(model: &Model) -> Exported {
-    let level = model.level().to_classic()?;
-    let (collection, number) = match &model.draft.original.classic {
-        Some(classic) if !model.draft.is_unsaved() => (classic.file.name.clone(), classic.number),
-        _ => (format!("{}.lvl", file_stem(model)), LevelNumber::FIRST),
+pub async fn keys_so_far(app: &'static App) {
+    let game = app.model().play.game_so_far();
+    lpb(app, &game).await;
+}
+
+/// A game as a recording, under the name of whoever played it.
+pub async fn lpb(app: &'static App, game: &Game) -> Option<()> {
+    let made = app.model().recording(game);
+    let (name, mut recording) = or_refuse(made).await?;
+    let player = match game.origin.player() {
+        Some(player) => Text::new(player),
+        None => {
+            let name = own_name(app).await?;
+            let signed = game.best.as_ref().map(|best| best.initials.clone());
+            let initials = signed.unwrap_or_else(|| app.model().settings.initials.clone());
+            Text::new(&initials).and_then(|initials| Recording::player_field(&initials, &name))
+        }
     };
-    let player = Text::new(model.play.origin.player())?;
-    let recording = Recording::new(number, &level, player, model.play.played_keys().to_vec());
-    download(
-        &Recording::file_name(&collection, number),
-        &recording.to_bytes()?,
+    recording.player = or_refuse(player).await?;
+    download(&name, &or_refuse(recording.to_bytes()).await?);
+    Some(())
+}
+
+/// The name in the player's recordings on both pages. It is asked for while there is none.
+async fn own_name(app: &'static App) -> Option<String> {
+    let known = app.model().settings.player.clone();
+    if !known.is_empty() {
+        return Some(known);
+    }
+    let name = prompt::ask_player("Export Recording", "Your name, for the recording:", "").await?;
+    let change = |settings: &mut Settings| settings.player.clone_from(&name);
+    app.change(|model| change(&mut model.settings));
+    or_notice(
+        "Your name could not be stored",
+        store().change_settings(&change).await,
     );
-    Ok(())
+    Some(name)
 }

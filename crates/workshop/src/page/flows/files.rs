@@ -85,6 +85,7 @@ pub async fn open(app: &'static App, mut files: Vec<File>) {
         }
     }
     use_files(app, &report).await;
+    visit::catch_up(app).await;
     import::sum_up(&report).await;
 }
 
@@ -111,7 +112,6 @@ async fn take_up_backup(app: &'static App) {
         "Your drafts could not be read",
         visit::retire_false_drafts().await,
     );
-    visit::read_shared(app).await;
     app.speaker.load();
     // It may have brought games on the open level.
     if !app.model().is_editing {

@@ -93,7 +93,7 @@ pub async fn show(app: &'static App) {
 }
 
 /// Opens the next or the previous level. Past either end, and from a level that is in no series,
-/// the list opens.
+/// the list opens. In the editor, a level's draft opens in its place.
 pub async fn step(app: &'static App, by: isize) {
     let source = app.model().source().clone();
     let next = match source {
@@ -102,7 +102,11 @@ pub async fn step(app: &'static App, by: isize) {
         _ => return show(app).await,
     };
     let is_editing = app.model().is_editing;
-    match levels::read_level_at(&next).await {
+    let read = match levels::latest_draft_of(&next).await.filter(|_| is_editing) {
+        Some(id) => levels::read_draft(&id).await,
+        None => levels::read_level_at(&next).await,
+    };
+    match read {
         Ok(None) => show(app).await,
         read => _ = levels::enter(app, read, is_editing).await,
     }

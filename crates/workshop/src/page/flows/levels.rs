@@ -1,7 +1,5 @@
 //! Opening and saving levels.
 
-use std::sync::Arc;
-
 use lasertank_shell::boxes;
 use lasertank_shell::storage::{or_notice, store, tab_notes};
 use lasertank_store::files::{FileId, Kind};
@@ -10,19 +8,23 @@ use lasertank_store::workshop::{Document, Folder};
 use lasertank_store::{Result, StoreError};
 
 use super::autosave::{bookmark_notes, store_place};
-use crate::level::{Level, Replay};
+use super::stored_games::{self, StoredGames};
+use crate::level::Level;
 use crate::page::app::App;
-use crate::page::model::draft::{Draft, StoredDraft};
+use crate::page::model::draft::{self, Draft, StoredDraft};
 use crate::page::model::play::Play;
 use crate::page::model::source::{
-    Original, Source, fingerprint, last_copy, level_bytes, read_level,
+    Original, Source, last_copy, level_bytes, read_level, read_record,
 };
+
+pub const GAMES_UNREAD: &str = "Your games on this level could not be read";
 
 /// What a source holds now, with its record if that is a saved level. `None` means that it is gone.
 pub async fn read_source(source: &Source) -> Result<Option<(Original, Option<Document>)>> {
     let original = match source {
         Source::New => Some(Original::default()),
         Source::Puzzle(index) => Original::puzzle(*index),
+        Source::HandedOver(record) => read_record(record).map(|it| Original::handed_over(&it)),
         Source::Own(id) => {
             let found = store().document(&[Folder::Levels], id, &read_level).await?;
             let with_record = |(saved, level)| (Original::new(source.clone(), level), Some(saved));
@@ -67,21 +69,17 @@ pub async fn read_draft(id: &str) -> Result<Option<Draft>> {
 }
 
 /// The games on a level, with this tab's on the tape, or else the one that was played last.
-async fn read_play(level: &Level, board: Board) -> Play {
-    let mut boards = vec![board.clone(), fingerprint(level)];
-    boards.dedup();
-    let (mut games, mut bookmarks) = (Vec::new(), Vec::new());
-    for board in &boards {
-        let list = store().games(board).await;
-        if let Some(list) = or_notice("Your games on this level could not be read", list) {
-            games.extend(list.games);
-            bookmarks.extend(list.bookmark);
-        }
-    }
+pub async fn read_play(level: &Level, board: Board) -> Play {
     let notes = bookmark_notes(&board);
+    let mut play = Play::new(level, board);
+    let stored = or_notice(
+        GAMES_UNREAD,
+        stored_games::read(store(), &play.boards()).await,
+    );
+    let StoredGames { games, bookmarks } = stored.unwrap_or_default();
+    play.use_list(games);
     let [own, left] = (notes.each_ref()).map(|note| Bookmark::from_text(&tab_notes::get(note)?));
     let is_first_visit = own.is_none();
-    let mut play = Play::new(level, board, games);
     let resumed = play.resume(own.into_iter().chain(bookmarks).collect(), left);
     if let Some(bookmark) = resumed.filter(|_| is_first_visit) {
         tab_notes::set(&notes[0], &bookmark.to_text());
@@ -92,9 +90,32 @@ async fn read_play(level: &Level, board: Board) -> Play {
 /// Puts a level on screen, where the player left it. This does not store the place.
 pub async fn show(app: &'static App, draft: Draft, is_editing: bool) {
     let play = read_play(draft.level(), draft.original.board_of(draft.level())).await;
+    let other_draft = match draft.is_unsaved() {
+        true => None,
+        false => latest_draft_of(&draft.original.source).await,
+    };
     app.end_stroke();
-    app.change(|model| model.open(draft, play, is_editing));
+    app.change(|model| {
+        model.open(draft, play, is_editing);
+        model.other_draft = other_draft;
+    });
     check_save(app);
+}
+
+/// The id of the latest unsaved draft that was made from a level.
+pub async fn latest_draft_of(source: &Source) -> Option<String> {
+    let drafts = store().documents(Folder::Drafts, &draft::source_of).await;
+    let drafts = or_notice("Your drafts could not be read", drafts)?.into_iter();
+    let mut of_source = drafts.filter(|(_, own)| own == source && *own != Source::New);
+    of_source.next_back().map(|(draft, _)| draft.id)
+}
+
+/// Opens the draft that the panel offers.
+pub async fn open_other_draft(app: &'static App) {
+    let (id, is_editing) = (app.model().other_draft.clone(), app.model().is_editing);
+    if let Some(id) = id {
+        enter(app, read_draft(&id).await, is_editing).await;
+    }
 }
 
 /// Opens what was read, or else tells the player why not. Says whether it did.
@@ -139,10 +160,7 @@ pub async fn resume_play(app: &'static App) {
         }
     };
     app.end_stroke();
-    app.change(|model| {
-        model.is_editing = false;
-        model.play = play;
-    });
+    app.change(|model| model.use_play(play));
     app.move_camera(|camera| camera.follows = true);
     store_place(app);
 }
@@ -176,18 +194,4 @@ pub fn check_save(app: &'static App) {
     if is_refused != app.model().is_save_refused {
         app.change(|model| model.is_save_refused = is_refused);
     }
-}
-
-/// Replays belong to the level, so this saves it among the player's own.
-pub async fn keep_replay(app: &'static App) {
-    let replay = {
-        let play = &app.model().play;
-        let outcome = play.outcome().map_or("unfinished", |it| it.name());
-        Replay {
-            name: format!("{} keys, {outcome}", play.tape.position()),
-            keys: play.played_keys().iter().copied().collect(),
-        }
-    };
-    app.edit(|editor| editor.edit(|level| Arc::make_mut(&mut level.replays).push(replay)));
-    save(app).await;
 }

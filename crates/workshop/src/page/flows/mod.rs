@@ -1,12 +1,17 @@
 //! What asks through dialogs, calls the store and changes the model.
 
 pub mod autosave;
+pub mod crossing;
 pub mod export;
 pub mod files;
+pub mod games;
 pub mod graphics;
 pub mod level_list;
 pub mod levels;
+mod stored_games;
 pub mod study;
+#[cfg(test)]
+mod tests;
 pub mod visit;
 
 use lasertank_shell::boxes;

@@ -8,53 +8,65 @@ use lasertank_store::games::{Game, Origin};
 use lasertank_store::{Result, StoreError};
 
 use super::levels;
+use crate::check::Known;
 use crate::page::app::App;
 use crate::page::dialogs::check;
 use crate::page::model::draft::Draft;
 use crate::page::model::source::Original;
 
 /// Adds a game to the board's list, and watches it.
-async fn watch(app: &'static App, game: Game) {
+async fn watch(app: &'static App, mut game: Game) {
     if app.model().is_editing {
         levels::resume_play(app).await;
     }
+    game.date = js_sys::Date::now() as u64;
     app.play(|play| {
         play.watch(&game);
-        play.add_to_list(&game);
+        play.games.add(&play.board, &game);
     });
     let board = app.model().play.board.clone();
     store().add_game(&board, game).await;
 }
 
-/// Check Level, and then the solver's route if the author wants to see it.
+/// Check Level, and then the best route if the author wants to see it.
 pub async fn check_level(app: &'static App) {
-    let board = app.model().level().classic_board();
-    let layout = match board {
+    let level = app.model().level().clone();
+    let layout = match level.classic_board() {
         Ok(layout) => layout,
         Err(obstacles) => {
+            app.change(|model| model.mark_new_things());
             let text = format!("Only classic levels can be checked.\n{obstacles}");
             return boxes::message(check::TITLE, &text).await;
         }
     };
-    let own_score = app.model().own_score();
-    if let Some(keys) = check::show(&layout, own_score).await {
-        watch(app, Game::new(&keys, Origin::Solver)).await;
+    // In the editor, the games on screen are those of the board as it was.
+    let board = app.model().draft.original.board_of(&level);
+    let games = levels::read_play(&level, board).await.games;
+    let known = Known {
+        by_people: games.best_known(|origin| *origin != Origin::Solver),
+        by_solver: games.best_known(|origin| *origin == Origin::Solver),
+    };
+    let mark = move |cells| app.change(|model| model.marked_cells = cells);
+    if let Some(game) = check::show(&layout, known, mark).await {
+        match game.origin {
+            Origin::Solver => watch(app, game).await,
+            _ => {
+                levels::resume_play(app).await;
+                app.play(|play| play.watch(&game));
+            }
+        }
         app.play(|play| play.tape.play());
     }
 }
 
-/// Watches a stored recording: on the open level if that has its name, or else on a stored
+/// Watches a stored recording: on the open level if it is for that, or else on a stored
 /// collection's. Returns the name of its level if that is nowhere.
 pub async fn watch_recording(app: &'static App, file: &StoredFile) -> Result<Option<String>> {
     let (_, bytes) = store().file(&file.id()).await?;
     let recording = Recording::read(&bytes).map_err(|it| StoreError::Damaged(it.to_string()))?;
     let name = recording.level_name.to_string();
-    let open = app.model().draft.original.collection();
-    let is_for_open_level = {
-        let draft = &app.model().draft;
-        draft.level().name == name && (open.is_none() || draft.is_unsaved())
-    };
-    if !is_for_open_level {
+    if !app.model().is_own_version_of(&name) {
+        let open = app.model().draft.original.collection();
         let found = store().find_level(&file.name, &recording, open.as_ref());
         let Some((collection, number)) = found.await? else {
             return Ok(Some(name));
@@ -63,9 +75,6 @@ pub async fn watch_recording(app: &'static App, file: &StoredFile) -> Result<Opt
         levels::enter(app, Ok(original.map(|it| Draft::new(it, None))), false).await;
     }
     let origin = Origin::of_player(recording.player.to_string());
-    if origin != Origin::Solver {
-        app.change(|model| model.opened_recording.clone_from(&recording.keys));
-    }
     watch(app, Game::new(&recording.keys, origin)).await;
     Ok(None)
 }

@@ -1,21 +1,25 @@
 //! Taking up what is stored: at the start, and whenever the player returns to the tab.
 
-use lasertank_shell::storage::{self, or_notice, store, tab_notes};
+use lasertank_shell::storage::{self, crossing, or_notice, store, tab_notes};
 use lasertank_store::Result;
 use lasertank_store::workshop::{EditorState, Folder, OpenLevel};
 
 use super::autosave::{PLACE_NOTE, store_place};
-use super::{graphics, levels};
+use super::{games, graphics, levels};
 use crate::page::app::App;
 use crate::page::model::draft::{Draft, DraftHead};
 use crate::page::model::source::{Original, Place, level_bytes};
 
-/// Goes where this tab was before a reload, or else where the player last was.
+/// Goes to what the classic page has sent, or else where this tab was before a reload, or else
+/// where the player last was.
 pub async fn begin(app: &'static App) {
     let migrated = storage::migrate().await;
     or_notice("Your earlier Workshop levels could not be read", migrated);
     or_notice("Your drafts could not be read", retire_false_drafts().await);
-    read_shared(app).await;
+    read_settings(app).await;
+    if let Some(handover) = crossing::take_for_workshop() {
+        return super::crossing::arrive(app, handover).await;
+    }
     let last = or_notice("Your last level could not be read", read_place().await);
     let was_read = last.is_some();
     let first_puzzle = || {
@@ -73,11 +77,29 @@ pub async fn retire_false_drafts() -> Result<()> {
     Ok(())
 }
 
-/// Reads the settings and the wins, which other tabs and backups change too.
+/// Reads what other tabs and opened files change too.
 pub async fn read_shared(app: &'static App) {
+    read_settings(app).await;
+    read_wins(app).await;
+    read_scores(app).await;
+}
+
+async fn read_settings(app: &'static App) {
     if let Some(settings) = or_notice("Your settings could not be read", store().settings().await) {
         graphics::use_settings(app, settings).await;
     }
+}
+
+pub async fn read_scores(app: &'static App) {
+    if let Some(scores) = or_notice(
+        "Your scores could not be read",
+        store().scores_from_files().await,
+    ) {
+        app.change(|model| model.scores = scores);
+    }
+}
+
+pub async fn read_wins(app: &'static App) {
     if let Some(won) = or_notice("Your wins could not be read", store().won_boards().await) {
         app.change(|model| model.won_boards = won);
     }
@@ -86,6 +108,9 @@ pub async fn read_shared(app: &'static App) {
 /// Takes in what other tabs have done. If one has deleted the open level, it stays as a draft.
 pub async fn catch_up(app: &'static App) {
     read_shared(app).await;
+    if !app.model().is_editing {
+        games::read_again(app).await;
+    }
     let source = app.model().source().clone();
     let found = levels::read_source(&source).await;
     if let Some(None) = or_notice("The open level could not be read", found) {

@@ -83,6 +83,15 @@ impl DraftHead {
     }
 }
 
+/// What the draft in a record was made from. It skips the rest.
+pub fn source_of(bytes: &[u8]) -> Option<Source> {
+    #[derive(Deserialize)]
+    struct Fields {
+        source: Source,
+    }
+    Some(serde_json::from_slice::<Fields>(bytes).ok()?.source)
+}
+
 /// The changes along one side of the history. They are remembered from one write to the next, so
 /// that a stroke has only its own to work out.
 #[derive(Default)]

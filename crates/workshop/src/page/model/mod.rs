@@ -1,7 +1,10 @@
 //! The page's state and its decisions. Nothing here touches the browser.
 
 pub mod arrival;
+mod classic;
 pub mod draft;
+pub mod games;
+pub mod key_mark;
 pub mod play;
 pub mod source;
 #[cfg(test)]
@@ -11,38 +14,53 @@ pub mod toolbox;
 use std::collections::BTreeSet;
 
 use lasertank::editor::Editor;
-use lasertank::rules::{Key, Pos, Score};
+use lasertank::rules::{Pos, Score};
 use lasertank_store::games::{Board, Origin};
+use lasertank_store::scores::{Best, ScoreBook};
 use lasertank_store::settings::Settings;
 
-use crate::check::winning_score;
 use crate::level::Level;
+use crate::rules::Block;
 use draft::Draft;
+use games::{Entry, Home};
 use play::Play;
 use source::{Original, PUZZLES, Place, Source, fingerprint};
 use toolbox::Toolbox;
 
-/// How many replays a level may have. Each has a button.
+/// How many replays a level may have.
 pub const MOST_REPLAYS: usize = 1000;
+
+/// What the panel shows on a phone, which has no room for all of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PanelPage {
+    /// The rule and the touch pad.
+    Play,
+    /// The timeline and the keys as text.
+    Keys,
+    Games,
+}
 
 /// The open level, the games on it, and what the player has chosen.
 pub struct Model {
     pub draft: Draft,
     /// In the editor, its tape stands at the level's start.
     pub play: Play,
+    /// How often `play` has been replaced.
+    pub plays: u32,
     pub is_editing: bool,
-    /// On a phone, the study tools have taken the place of the hint and the touch pad.
-    pub is_studying: bool,
+    pub panel_page: PanelPage,
+    /// The id of a draft that was made from the open level, and is not the open one.
+    pub other_draft: Option<String>,
     /// The open level has been saved, but only into this tab's memory.
     pub is_save_refused: bool,
     pub toolbox: Toolbox,
     /// The cells that Check Level has named.
     pub marked_cells: Vec<Pos>,
-    /// The keys of the last `.lpb` opened, of whatever level.
-    pub opened_recording: Vec<Key>,
     /// Ticks in the time of one, or `None` for no delay at all.
     pub speed: Option<f64>,
     pub won_boards: BTreeSet<Board>,
+    /// The records and the imported scores. The wins are among the games.
+    pub scores: ScoreBook,
     pub settings: Settings,
     /// How many levels have been opened. The screen starts afresh for each.
     pub opened: u32,
@@ -55,15 +73,17 @@ impl Default for Model {
         let draft = Draft::new(Original::default(), None);
         let level = draft.level();
         Self {
-            play: Play::new(level, fingerprint(level), Vec::new()),
+            play: Play::new(level, fingerprint(level)),
+            plays: 0,
             is_editing: false,
-            is_studying: false,
+            panel_page: PanelPage::Play,
+            other_draft: None,
             is_save_refused: false,
             toolbox: Toolbox::new(level),
             marked_cells: Vec::new(),
-            opened_recording: Vec::new(),
             speed: Some(1.0),
             won_boards: BTreeSet::new(),
+            scores: ScoreBook::default(),
             settings: Settings::default(),
             opened: 0,
             sheet_version: 0,
@@ -94,13 +114,21 @@ impl Model {
     pub fn open(&mut self, draft: Draft, play: Play, is_editing: bool) {
         self.toolbox.turn_to(self.draft.level(), draft.level());
         self.draft = draft;
-        self.play = play;
-        self.is_editing = false;
+        self.use_play(play);
+        self.other_draft = None;
+        self.marked_cells.clear();
         self.opened += 1;
         self.sheet_version += 1;
         if is_editing {
             self.begin_editing();
         }
+    }
+
+    /// Turns to the games on the level as it stands.
+    pub fn use_play(&mut self, play: Play) {
+        self.play = play;
+        self.plays += 1;
+        self.is_editing = false;
     }
 
     pub fn begin_editing(&mut self) {
@@ -116,8 +144,12 @@ impl Model {
         if level.pictures != before.pictures || level.defaults != before.defaults {
             self.sheet_version += 1;
         }
-        if self.is_editing {
-            self.play.preview(level);
+        match self.is_editing {
+            true => self.play.preview(level),
+            false => self.play.use_level(level),
+        }
+        if *level != before {
+            self.marked_cells.clear();
         }
         self.toolbox.follow(&before, level);
     }
@@ -134,14 +166,48 @@ impl Model {
             || self.won_boards.contains(&fingerprint(level))
     }
 
-    /// The best of the author's games that win the level as it now stands.
-    pub fn own_score(&self) -> Option<Score> {
-        let replays = self.level().replays.iter();
-        (replays.map(|replay| replay.keys.keys().collect()))
-            .chain(self.play.best_win.iter().map(|win| win.keys()))
-            .chain([self.opened_recording.clone()])
-            .filter_map(|keys| winning_score(self.level(), &keys))
-            .min()
+    /// The player's best score: played on either page, or imported.
+    pub fn own_best(&self) -> Option<Score> {
+        let games = &self.play.games;
+        let played = games.best().map(|best| games.ending(best).score);
+        let imported = match self.play.board {
+            Board::Classic(board) => self.scores.imported.get(board).map(Best::score),
+            Board::Workshop(_) => None,
+        };
+        played.into_iter().chain(imported).min()
+    }
+
+    pub fn world_record(&self) -> Option<&Best> {
+        match self.play.board {
+            Board::Classic(board) => self.scores.world.get(board),
+            Board::Workshop(_) => None,
+        }
+    }
+
+    /// Whether the open level is the player's to change: their own, or one that they have edited.
+    pub fn is_own_level(&self) -> bool {
+        matches!(self.source(), Source::Own(_) | Source::New) || self.draft.is_unsaved()
+    }
+
+    /// Whether a game can be named or deleted. A built-in level's solution cannot.
+    pub fn can_change(&self, entry: &Entry) -> bool {
+        matches!(entry.home, Home::Board(_)) || self.is_own_level()
+    }
+
+    /// Whether the open level goes by that name, and is not simply what a collection has under it.
+    pub fn is_own_version_of(&self, name: &str) -> bool {
+        let Original { level, classic, .. } = &self.draft.original;
+        (self.level().name == name || level.name == name)
+            && (classic.is_none() || self.draft.is_unsaved())
+    }
+
+    /// Marks all that keeps the board from being a classic one.
+    pub fn mark_new_things(&mut self) {
+        let level = self.draft.level();
+        let is_new =
+            |&pos: &Pos| level.spots[pos].extra.is_some() || level.spots[pos].block != Block::NONE;
+        let roamers = level.roamers.iter().map(|spawn| spawn.at);
+        self.marked_cells = level.size().cells().filter(is_new).chain(roamers).collect();
     }
 
     /// Where the level is from, or what matters more than that.
@@ -162,6 +228,7 @@ impl Model {
         let source = match (self.source(), &self.draft.original.classic) {
             (_, Some(classic)) => format!("{}, level {}", classic.file.label(), classic.number),
             (Source::Puzzle(index), _) => format!("Puzzle {} of {}", index + 1, PUZZLES.len()),
+            (Source::HandedOver(_), _) => "From the classic page".into(),
             (Source::Own(_), _) => "Saved in this browser".into(),
             _ => "New level".into(),
         };

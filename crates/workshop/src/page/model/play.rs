@@ -1,13 +1,15 @@
-//! The game on the tape, whose it is, and the other games on its board.
+//! The game on the tape, and whose it is.
+
+use std::rc::Rc;
 
 use lasertank::formats::KeyText;
-use lasertank::rules::{Key, Listener, Outcome};
+use lasertank::rules::{Key, Listener, Outcome, Verdict};
 use lasertank::session::{Click, Tape};
 use lasertank_store::games::{Board, Bookmark, Game, Origin};
 use lasertank_store::scores::Best;
 
+use super::games::{self, Ending, Entry, Games};
 use super::source::fingerprint;
-use crate::check::winning_score;
 use crate::level::Level;
 use crate::rules::Workshop;
 
@@ -22,11 +24,18 @@ pub struct Progress {
     pub win: Option<Game>,
 }
 
+impl Progress {
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark::new(&self.game, self.position)
+    }
+}
+
 /// How the tape stood when it was last stored.
 #[derive(Default)]
 struct Stored {
     game: Game,
-    position: usize,
+    /// `None` calls for a write.
+    position: Option<usize>,
     left: Option<Bookmark>,
     is_won: bool,
 }
@@ -38,20 +47,20 @@ pub struct Play {
     /// The other board under which the level may have games. See [`fingerprint`].
     pub fingerprint: Board,
     pub tape: Tape<Workshop>,
+    /// Grows when the tape's keys may have changed.
+    pub tape_version: u32,
     pub origin: Origin,
     /// No key of the player's has been played since these were put on the tape.
     pub is_watching: bool,
-    pub best_win: Option<Game>,
     /// The game that was last left for another.
     left: Option<Bookmark>,
-    /// The board's list, the latest first.
-    games: Vec<Game>,
+    pub games: Games,
     stored: Stored,
 }
 
 impl Play {
-    /// The start of a level on which these games have been played.
-    pub fn new(level: &Level, board: Board, games: Vec<Game>) -> Self {
+    /// The start of a level, with none of its stored games.
+    pub fn new(level: &Level, board: Board) -> Self {
         Self {
             level: level.clone(),
             board,
@@ -59,17 +68,43 @@ impl Play {
             tape: Tape::new(Workshop::start(level), Vec::new()),
             origin: Origin::Played,
             is_watching: false,
-            best_win: best_win(level, &games),
+            tape_version: 0,
             left: None,
-            games,
-            stored: Stored::default(),
+            games: Games::new(level, Vec::new()),
+            stored: Stored {
+                position: Some(0),
+                ..Stored::default()
+            },
         }
+    }
+
+    /// What the level's games may be stored under.
+    pub fn boards(&self) -> Vec<Board> {
+        let mut boards = vec![self.board.clone(), self.fingerprint.clone()];
+        boards.dedup();
+        boards
+    }
+
+    /// Takes the list as the store has it.
+    pub fn use_list(&mut self, stored: Vec<(Board, Game)>) {
+        let version = self.games.version;
+        self.games = Games::new(&self.level, stored);
+        self.games.version += version;
+        // Keys may have been played while the store was being read.
+        self.games.add(&self.board, &self.stored.game);
+        (self.left).take_if(|left| left.find(self.games.stored()).is_none());
+    }
+
+    /// Follows a change to the level's texts or replays.
+    pub fn use_level(&mut self, level: &Level) {
+        self.level = level.clone();
+        self.games.use_replays_of(level);
     }
 
     /// Goes to the first of the bookmarks whose game is in the list, and returns it. A won game is
     /// not shown won again: it waits on the tape.
     pub fn resume(&mut self, bookmarks: Vec<Bookmark>, left: Option<Bookmark>) -> Option<Bookmark> {
-        self.left = left.filter(|left| left.find(&self.games).is_some());
+        self.left = left.filter(|left| left.find(self.games.stored()).is_some());
         let found = bookmarks.into_iter().find(|it| self.go_to(it));
         if self.outcome() == Some(Outcome::Won) {
             self.tape.wind_to(0);
@@ -79,16 +114,18 @@ impl Play {
     }
 
     fn go_to(&mut self, bookmark: &Bookmark) -> bool {
-        let Some(game) = bookmark.find(&self.games) else {
+        let Some(game) = bookmark.find(self.games.stored()) else {
             return false;
         };
         self.load(game.keys(), game.origin);
         self.tape.wind_to(bookmark.position as usize);
+        self.note_listed();
         true
     }
 
     fn load(&mut self, keys: Vec<Key>, origin: Origin) {
         self.tape = Tape::new(Workshop::start(&self.level), keys);
+        self.tape_version += 1;
         self.origin = origin;
         self.is_watching = false;
     }
@@ -113,6 +150,11 @@ impl Play {
         Game::new(self.tape.keys(), self.origin.clone())
     }
 
+    /// Those keys as a game.
+    pub fn game_so_far(&self) -> Game {
+        Game::new(self.played_keys(), self.origin.clone())
+    }
+
     /// The game on the tape, if it is one to come back to.
     fn bookmark(&self) -> Option<Bookmark> {
         let is_begun = !self.is_watching && !self.tape.keys().is_empty();
@@ -124,6 +166,43 @@ impl Play {
         self.left = self.bookmark().or(self.left.take());
         self.load(game.keys(), game.origin.clone());
         self.is_watching = true;
+    }
+
+    /// Opens a game of the list. The player's unfinished one is there to go on with; any other
+    /// is watched.
+    pub fn open(&mut self, game: &Game) {
+        if game.origin != Origin::Played || game.is_win() {
+            self.watch(game);
+            return self.tape.play();
+        }
+        let left = self.bookmark().filter(|_| !self.is_on_tape(game));
+        let left = left.or(self.left.take());
+        self.take_up(game);
+        self.left = left;
+        self.note_listed();
+    }
+
+    /// The game on the tape is in the list already, so only its position is to be stored.
+    fn note_listed(&mut self) {
+        self.stored = Stored {
+            game: self.game(),
+            position: None,
+            ..Stored::default()
+        };
+    }
+
+    /// Puts a game on the tape to be played on from its end.
+    pub fn take_up(&mut self, game: &Game) {
+        self.left = None;
+        self.load(game.keys(), game.origin.clone());
+        self.tape.wind_to(game.key_codes.len());
+    }
+
+    /// Lets go of a game that has been deleted. Left on the tape, it would be stored again.
+    pub fn forget(&mut self, game: &Game) {
+        if self.is_on_tape(game) || self.game().is_start_of(game) {
+            self.load(Vec::new(), Origin::Played);
+        }
     }
 
     pub fn can_go_back(&self) -> bool {
@@ -146,16 +225,26 @@ impl Play {
 
     /// Queues the player's click.
     pub fn click(&mut self, click: Click) {
-        self.begin_by_hand();
-        self.tape.click(click);
+        // One that leads nowhere is no reason to stop watching.
+        if !self.is_watching || click.keys(self.tape.game()).is_some() {
+            self.begin_by_hand();
+            self.tape.click(click);
+        }
     }
 
-    /// A game played by hand from the first key is the player's. The keys of another's go, so that
-    /// Redo cannot finish it.
+    /// A game played by hand from the first key, or on from a recording, is the player's. The other
+    /// keys go, so that Redo cannot finish it.
     fn begin_by_hand(&mut self) {
         if self.tape.position() == 0 && self.origin != Origin::Played {
             self.load(Vec::new(), Origin::Played);
+        } else if self.is_imported() && self.tape.position() < self.tape.keys().len() {
+            self.tape.set_keys(self.played_keys().to_vec());
+            self.tape_version += 1;
         }
+    }
+
+    fn is_imported(&self) -> bool {
+        matches!(self.origin, Origin::Imported(_))
     }
 
     /// Ends watching. A solution, or the solver's route, keeps its origin.
@@ -170,11 +259,25 @@ impl Play {
         let shown = Vec::from_iter(KeyText::from_iter(self.tape.keys().iter().copied()).keys());
         if typed.first() != shown.first() && !typed.ends_with(&shown) {
             self.load(Vec::new(), Origin::Played);
-        } else if self.is_watching && shown.starts_with(&typed) {
-            return self.tape.wind_to(typed.len());
+        } else if (self.is_watching || self.is_imported()) && self.gains_nothing(&shown, &typed) {
+            return self.tape.wind_to(typed.len().min(shown.len()));
         }
+        self.tape_version += 1;
         self.play_on();
         self.tape.set_keys(typed);
+    }
+
+    /// Whether no key would be played that is not on the tape already.
+    fn gains_nothing(&self, shown: &[Key], typed: &[Key]) -> bool {
+        let common = shown
+            .iter()
+            .zip(typed)
+            .take_while(|(one, other)| one == other);
+        let common = Game::new(&typed[..common.count()], Origin::Played);
+        common.key_codes.len() == typed.len()
+            || games::replay(&self.level, &common)
+                .winning_score()
+                .is_some()
     }
 
     /// Plays one tick, or a slice of a jump.
@@ -184,6 +287,7 @@ impl Play {
         self.tape.tick(listener);
         if is_by_hand && self.tape.position() > position {
             self.play_on();
+            self.tape_version += 1;
             // More could not be shown as text.
             if self.tape.keys().len() > KeyText::MAX_KEYS {
                 let kept = self.tape.keys()[..KeyText::MAX_KEYS].to_vec();
@@ -195,45 +299,78 @@ impl Play {
     fn as_stored(&self) -> Stored {
         Stored {
             game: self.game(),
-            position: self.tape.position(),
+            position: Some(self.tape.position()),
             left: self.left.clone(),
             is_won: self.outcome() == Some(Outcome::Won) && !self.tape.is_winding(),
         }
     }
 
-    /// Whether the tape has that game's keys, and perhaps more.
-    fn continues(&self, game: &Game) -> bool {
+    /// Whether the tape has just that game's keys.
+    pub fn is_on_tape(&self, game: &Game) -> bool {
         let codes = self.tape.keys().iter().map(|key| key.code());
         self.origin == game.origin
-            && (codes.take(game.key_codes.len())).eq(game.key_codes.iter().copied())
+            && codes.len() == game.key_codes.len()
+            && codes.eq(game.key_codes.iter().copied())
+    }
+
+    /// The row of the game on the tape, or else of one that it is the start of.
+    pub fn row_on_tape(&self, rows: &[Rc<Entry>]) -> Option<usize> {
+        let game = self.game();
+        let is_continued =
+            |row: &Rc<Entry>| !game.key_codes.is_empty() && game.is_start_of(&row.game);
+        let same = rows.iter().position(|row| row.game.is_same(&game));
+        same.or_else(|| rows.iter().position(is_continued))
+    }
+
+    /// How the game on screen stands, if that is at the tape's end.
+    pub fn live_ending(&self) -> Option<Ending> {
+        let is_at_end = self.tape.position() == self.tape.keys().len() && !self.tape.is_winding();
+        (is_at_end && !self.is_watching).then(|| Ending {
+            verdict: Some(self.outcome().map_or(Verdict::Idle, Verdict::Ended)),
+            score: self.tape.game().score(),
+        })
+    }
+
+    /// What a game comes to. The one being played is not replayed after each key.
+    pub fn ending(&self, entry: &Entry) -> Ending {
+        let live = self.live_ending().filter(|_| self.is_on_tape(&entry.game));
+        live.unwrap_or_else(|| self.games.ending(entry))
     }
 
     fn is_stored(&self) -> bool {
         let Stored { game, left, .. } = &self.stored;
-        let is_same_game = game.key_codes.len() == self.tape.keys().len() && self.continues(game);
+        let is_same_game = self.is_on_tape(game);
         let is_under_way = self.tape.is_playing() || self.tape.is_winding();
-        let is_same_position = self.stored.position == self.tape.position()
+        let is_same_position = self.stored.position == Some(self.tape.position())
             && self.stored.is_won == (self.outcome() == Some(Outcome::Won));
         is_same_game && *left == self.left && (is_under_way || is_same_position)
     }
 
-    /// What has to be stored, if anything has changed. A score is signed with the `initials`.
-    pub fn take_progress(&mut self, initials: &str) -> Option<Progress> {
+    /// What has to be stored, if anything has changed. A score is signed with the `initials`,
+    /// and a new game gets that `date`.
+    pub fn take_progress(&mut self, initials: &str, date: u64) -> Option<Progress> {
         if self.is_watching || self.is_stored() {
             return None;
         }
         let now = self.as_stored();
         let progress = Progress {
             game: now.game.clone(),
-            position: now.position,
+            position: self.tape.position(),
             left: now.left.clone(),
             win: now.is_won.then(|| self.win(initials)),
             earlier: std::mem::replace(&mut self.stored, now).game,
         };
-        self.add_to_list(&progress.game);
-        if let Some(win) = &progress.win {
-            self.add_to_list(win);
-            self.best_win = best_win(&self.level, self.best_win.iter().chain([win]));
+        let is_new = |game: &&Game| !game.is_same(&progress.earlier);
+        for game in Some(&progress.game)
+            .filter(is_new)
+            .into_iter()
+            .chain(&progress.win)
+        {
+            let dated = Game {
+                date,
+                ..game.clone()
+            };
+            self.games.add(&self.board, &dated);
         }
         Some(progress)
     }
@@ -243,38 +380,7 @@ impl Play {
         Game {
             best: is_score.then(|| Best::new(self.tape.game().score(), initials.into())),
             is_unscored_win: !is_score,
-            ..Game::new(self.played_keys(), self.origin.clone())
+            ..self.game_so_far()
         }
     }
-
-    /// Keeps the list as the store does, without reading that again.
-    pub fn add_to_list(&mut self, game: &Game) {
-        let covers = |known: &Game| game.is_start_of(known) || is_same_win(known, game);
-        if !game.key_codes.is_empty() && !self.games.iter().any(covers) {
-            self.games.retain(|known| !known.is_start_of(game));
-            self.games.insert(0, game.clone());
-        }
-    }
-
-    /// The games that are neither on the tape nor the best win, the latest first.
-    pub fn other_games(&self) -> impl Iterator<Item = &Game> {
-        let is_best = |game| (self.best_win.as_ref()).is_some_and(|best| is_same_win(best, game));
-        (self.games.iter()).filter(move |game| !self.continues(game) && !is_best(game))
-    }
-}
-
-fn is_same_win(win: &Game, other: &Game) -> bool {
-    win.is_win() && win.origin == other.origin && win.key_codes == other.key_codes
-}
-
-/// The player's best, by moves, shots and then keys. Keys that do not win after all come last.
-fn best_win<'a>(level: &Level, games: impl IntoIterator<Item = &'a Game>) -> Option<Game> {
-    let mut wins = Vec::from_iter(games.into_iter().filter(|game| game.is_players_win()));
-    // This does not replay a lone win.
-    wins.sort_by_cached_key(|win| {
-        let score = win.best.as_ref().map(Best::score);
-        let score = score.or_else(|| winning_score(level, &win.keys()));
-        (score.is_none(), score, win.key_codes.len())
-    });
-    wins.first().copied().cloned()
 }

@@ -29,6 +29,8 @@ pub enum Source {
     Collection(FileId, usize),
     /// The same as version 1 wrote it, with only the file's name. See [`last_copy`].
     Classic(String, usize),
+    /// A level that the classic page has sent and no stored collection has, as its record in hex.
+    HandedOver(String),
     /// Nowhere: a blank level, or one whose source has been deleted.
     #[default]
     New,
@@ -53,7 +55,7 @@ pub struct Original {
 pub struct ClassicLevel {
     pub file: StoredFile,
     pub number: LevelNumber,
-    level: formats::Level,
+    pub level: formats::Level,
 }
 
 impl Original {
@@ -86,6 +88,19 @@ impl Original {
         })
     }
 
+    pub fn handed_over(level: &formats::Level) -> Self {
+        let source = Source::HandedOver(hex::encode(level.to_bytes()));
+        Self::new(source, Level::from_classic(level))
+    }
+
+    /// The level as the classic page has it, if it is from there or from a collection.
+    pub fn record(&self) -> Option<formats::Level> {
+        match &self.source {
+            Source::HandedOver(record) => read_record(record),
+            _ => Some(self.classic.as_ref()?.level.clone()),
+        }
+    }
+
     /// The stored `.lvl` that it is from, if any.
     pub fn collection(&self) -> Option<FileId> {
         self.classic.as_ref().map(|classic| classic.file.id())
@@ -95,13 +110,18 @@ impl Original {
     /// even if the file has bytes that the editor would write otherwise.
     pub fn board_of(&self, level: &Level) -> Board {
         let classic_id = level.classic_board().ok().and_then(|layout| {
-            let stored = self.classic.as_ref().map(|classic| classic.level.clone());
-            let mut stored = stored.unwrap_or_default();
+            let mut stored = self.record().unwrap_or_default();
             stored.set_layout(&layout);
             (stored.layout() == layout).then(|| stored.board_id())
         });
         classic_id.map_or_else(|| fingerprint(level), Board::Classic)
     }
+}
+
+/// The level of a [`Source::HandedOver`].
+pub fn read_record(record: &str) -> Option<formats::Level> {
+    let bytes = hex::decode(record).ok()?;
+    Some(formats::Level::from_bytes(bytes[..].try_into().ok()?))
 }
 
 /// Where the player is. Its field names are the stored format.

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use lasertank::formats::{self, Collection, KeyText};
-use lasertank::rules::{Direction, Size, Tile};
+use lasertank::rules::{Direction, Key, Size, Tile};
 use lasertank::session::Click;
 use lasertank_store::collection::OpenCollection;
 use lasertank_store::files::StoredFile;
@@ -28,18 +28,22 @@ fn game(keys: &str, origin: Origin) -> Game {
 fn two_steps() -> Play {
     let mut level = Level::default();
     lasertank::editor::Document::paint(&mut level, Pos::new(7, 13), Brush::Tile(Tile::Flag));
-    Play::new(&level, Original::default().board_of(&level), Vec::new())
+    Play::new(&level, Original::default().board_of(&level))
 }
 
 /// Does something as the page would, and returns the win that is then to be stored.
 fn act(play: &mut Play, action: impl FnOnce(&mut Play)) -> Option<Game> {
     action(play);
-    let mut win = play.take_progress("Me").and_then(|it| it.win);
+    let mut win = play.take_progress("Me", 0).and_then(|it| it.win);
     while play.tape.needs_tick() {
         play.tick(&mut ());
-        win = win.or(play.take_progress("Me").and_then(|it| it.win));
+        win = win.or(play.take_progress("Me", 0).and_then(|it| it.win));
     }
     win
+}
+
+fn titles(play: &Play) -> Vec<String> {
+    Vec::from_iter(play.games.rows().iter().map(|row| play.games.title(row)))
 }
 
 /// Each finishes `F U2` from its last key but one.
@@ -91,7 +95,7 @@ fn watching_scores_nothing_and_only_a_recording_can_be_played_on_to_a_score() {
                 (win.is_players_win(), win.best.is_some()),
                 (is_score, is_score)
             );
-            assert_eq!(play.best_win.is_some(), is_score);
+            assert_eq!(play.games.best().is_some(), is_score);
         }
     }
 }
@@ -121,16 +125,103 @@ fn branching_and_watching_lose_no_game_and_back_returns_to_its_position() {
     act(&mut play, Play::go_back);
     assert_eq!((play.tape.keys().len(), play.tape.position()), (3, 2));
     assert!(play.origin == Origin::Played && !play.is_watching && !play.can_go_back());
-    assert!(play.other_games().eq([&game("F3", Origin::Played)]));
+    let kept = ["F W2", "F3"].map(|keys| game(keys, Origin::Played));
+    assert!(play.games.stored().eq(&kept));
+    assert_eq!(titles(&play), ["Attempt", "Branch"]);
 }
 
 #[test]
 fn a_bookmark_whose_game_is_gone_gives_way_to_the_next() {
     let [gone, kept] = ["F2", "W3"].map(|keys| game(keys, Origin::Played));
-    let mut play = Play::new(&PUZZLES[0], fingerprint(&PUZZLES[0]), vec![kept.clone()]);
+    let mut play = Play::new(&PUZZLES[0], fingerprint(&PUZZLES[0]));
+    play.use_list(vec![(play.board.clone(), kept.clone())]);
     play.resume(vec![Bookmark::new(&gone, 2), Bookmark::new(&kept, 1)], None);
     assert_eq!(play.played_keys(), [Key::PAGE_UP]);
-    assert!(play.take_progress("").is_none());
+    assert!(play.take_progress("", 0).is_none());
+}
+
+#[test]
+fn a_click_that_leads_nowhere_leaves_a_solution_on_the_tape_and_as_it_is() {
+    let mut play = two_steps();
+    play.watch(&game("U2", Origin::BuiltIn));
+    act(&mut play, |it| it.click(Click::Drive(Pos::new(99, 0))));
+    assert_eq!(act(&mut play, |it| it.tape.play()), None);
+    assert!(play.outcome().is_some() && play.origin == Origin::BuiltIn);
+}
+
+#[test]
+fn the_best_win_comes_first_and_the_best_known_is_of_any_origin() {
+    let mut play = two_steps();
+    for keys in ["F2 U2", "F U2", "L2 R2 U3", "L"] {
+        act(&mut play, |it| it.play_text(&text(keys)));
+    }
+    assert_eq!(titles(&play), ["Your best", "Your win", "Your win"]);
+    assert_eq!(play.games.rows()[0].game.key_codes.len(), 3);
+    for keys in ["U2", "F3 U2", "U"] {
+        (play.games).add(&play.board, &game(keys, Origin::Imported(keys.into())));
+    }
+    let (score, best) = play.games.best_known(|_| true).unwrap();
+    assert_eq!(
+        (score.shots, best.origin),
+        (0, Origin::Imported("U2".into()))
+    );
+}
+
+#[test]
+fn a_replay_has_the_outcome_that_it_has_on_the_board_as_it_stands() {
+    let mut level = PUZZLES[0].clone();
+    Arc::make_mut(&mut level.replays)[0].name = "12 keys, won".into();
+    assert!(
+        Play::new(&level, fingerprint(&level))
+            .games
+            .solution()
+            .is_some()
+    );
+    for cell in level.size().cells() {
+        lasertank::editor::Document::paint(&mut level, cell, Brush::Erase);
+    }
+    let play = Play::new(&level, fingerprint(&level));
+    assert!(play.games.solution().is_none());
+    assert_eq!(titles(&play), ["Replay"]);
+}
+
+fn on_second_of_a_collection() -> Model {
+    let collection = OpenCollection::built_in();
+    let draft = Draft::new(Original::in_collection(&collection, 1).unwrap(), None);
+    let mut model = Model::default();
+    let play = Play::new(draft.level(), draft.original.board_of(draft.level()));
+    model.open(draft, play, false);
+    model
+}
+
+#[test]
+fn a_recording_is_for_the_collection_until_the_board_changes() {
+    let (mut model, keys) = (on_second_of_a_collection(), game("U", Origin::Played));
+    let name = model.level().name.clone();
+    model.edit(|editor| editor.edit(|level| level.name = "Mine".into()));
+    let (file, recording) = model.recording(&keys).unwrap();
+    assert_eq!((&*file, recording.level_number), ("FirstSteps_0002.lpb", 2));
+    assert_eq!(recording.level_name.to_string(), name);
+    assert!(model.is_own_version_of(&name) && model.is_own_version_of("Mine"));
+    model.edit(|editor| editor.edit(|level| level.shift(Direction::West)));
+    assert_eq!(model.recording(&keys).unwrap().0, "Mine_0001.lpb");
+}
+
+#[test]
+fn only_a_level_from_the_classic_page_or_a_collection_goes_back_there() {
+    assert_eq!(Model::default().handover(), Ok(None));
+    let mut model = on_second_of_a_collection();
+    let unchanged = model.handover().unwrap().unwrap();
+    assert!(unchanged.level == unchanged.original && unchanged.place.is_some());
+    model.edit(|editor| editor.edit(|level| level.shift(Direction::West)));
+    let changed = model.handover().unwrap().unwrap();
+    assert!(changed.level != changed.original && changed.original == unchanged.level);
+    model.edit(|editor| editor.press(Pos::new(0, 0), Brush::Extra(Extra::Bomb)));
+    assert!(model.handover().is_err());
+    assert_eq!(
+        Original::handed_over(&changed.level).record(),
+        Some(changed.level)
+    );
 }
 
 fn saved(level: &Level) -> Original {

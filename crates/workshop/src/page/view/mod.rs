@@ -2,6 +2,8 @@
 
 mod brushes;
 mod flags;
+mod games;
+mod key_text;
 mod panel;
 mod study;
 mod toolbox;
@@ -17,6 +19,7 @@ use lasertank_shell::view::{El, div, el, find, set_style, span};
 use super::app::App;
 use super::commands::{self, Command, MENUS};
 use super::input::pointer;
+use super::model::PanelPage;
 
 /// The window that the page is designed for, in CSS pixels. A larger one scales it up.
 const DESIGN_SIZE: [f64; 2] = [1280.0, 760.0];
@@ -30,6 +33,7 @@ pub fn mount(app: &'static App, notices: El) {
     rescale(app);
     stage::on_change(move || rescale(app));
     let is_editing = move || app.model().is_editing;
+    let page = move || app.model().panel_page;
     let pad = touch_pad(
         Rc::new(move |key, is_repeat| commands::press(app, key, is_repeat)),
         command_button(app, Command::Undo, "Undo"),
@@ -38,7 +42,12 @@ pub fn mount(app: &'static App, notices: El) {
         pad.child(command_button(app, Command::Wait, "Wait").attr("class", "button pad-wait"));
     el("main", "workshop")
         .bind_flag(&app.watch, "data-editing", is_editing)
-        .bind_flag(&app.watch, "data-studying", move || app.model().is_studying)
+        .bind_flag(&app.watch, "data-studying", move || {
+            page() != PanelPage::Play
+        })
+        .bind_flag(&app.watch, "data-listing", move || {
+            page() == PanelPage::Games
+        })
         .children([header(app), view(app), panel::outcome(app)])
         .children([panel::view(app), pad, notices])
         // Within the page, so that its menus can open over it.
@@ -70,7 +79,10 @@ pub fn command_button(app: &'static App, command: Command, label: &str) -> El {
 }
 
 fn header(app: &'static App) -> El {
+    let back = command_button(app, Command::Classic, "").attr("class", "button back");
+    let back = back.child(span("", "Back to ")).text("Classic");
     el("header", "")
+        .child(back.attr("aria-label", "Back to Classic"))
         .child(el("h1", "").child(span("", "LaserTank ")).text("Workshop"))
         .child(menu_bar("Workshop", app, MENUS))
         .child(el("p", "disclaimer").text("A different game: only classic boards earn scores."))

@@ -1,14 +1,17 @@
 //! The side panel in play, and the note that ends a game.
 
-use lasertank::rules::{Harm, Outcome};
+use lasertank::rules::{Outcome, Score};
 use lasertank_shell::commands::PageCommand;
-use lasertank_shell::view::{El, div, el, focus_home, span};
+use lasertank_shell::view::{El, div, el, span};
 use lasertank_shell::widgets::toggle;
 
+use super::games::outcome_word;
 use super::{command_button, study};
 use crate::page::app::App;
 use crate::page::commands::Command;
-use crate::page::model::Model;
+use crate::page::model::{Model, PanelPage};
+
+const SCORE_TIP: &str = "Moves / shots. Fewer moves count first.";
 
 /// The panel.
 pub fn view(app: &'static App) -> El {
@@ -57,15 +60,34 @@ pub fn view(app: &'static App) -> El {
         .attr("role", "status")
         .child(text("p", "origin", Model::status))
         .child(text("h2", "level-name", |model| model.level().name.clone()));
-    let switch = toggle("Study", &app.watch, move || app.model().is_studying).on_click(move || {
-        app.change(|model| model.is_studying ^= true);
-        focus_home();
-    });
+    let hint = command_button(app, Command::Hint, "Hint").attr("class", "button hint");
+    let offer = div("row draft-offer")
+        .bind_flag(&app.watch, "hidden", move || {
+            !Command::OpenDraft.is_enabled(app)
+        })
+        .child(span("", "You have unsaved changes to this level."))
+        .child(command_button(app, Command::OpenDraft, "Open Draft"));
+    let about = div("about").children([
+        offer,
+        text("p", "byline", byline),
+        text("p", "rule", |model| model.level().rule.clone()),
+    ]);
+    let scores = [
+        text("p", "best", own_best).attr("data-tip", SCORE_TIP),
+        text("p", "record", score_to_beat).attr("data-tip", SCORE_TIP),
+    ];
     el("aside", "panel").attr("aria-label", "Level").child(
         div("panel-content")
-            .child(div("row top").children([heading, switch]))
-            .child(text("p", "hint", |model| model.level().hint.clone()))
-            .child(div("row fill counters").children(counters))
+            .child(
+                div("row top")
+                    .children([heading, hint])
+                    .children(page_switches(app)),
+            )
+            .child(about)
+            .child(div("scores").children([
+                div("row fill counters").children(counters),
+                div("row standing").children(scores),
+            ]))
             .child(buttons(
                 "winding",
                 &[
@@ -87,19 +109,64 @@ pub fn view(app: &'static App) -> El {
     )
 }
 
+/// A phone's buttons for the study tools, and among those for the games.
+fn page_switches(app: &'static App) -> [El; 2] {
+    let switch = |label, class, page, is_down: fn(PanelPage) -> bool, otherwise| {
+        let is_down = move || is_down(app.model().panel_page);
+        let switch = toggle(label, &app.watch, is_down).attr("class", class);
+        switch.on_click(move || {
+            let next = if is_down() { otherwise } else { page };
+            app.change(|model| model.panel_page = next);
+        })
+    };
+    use PanelPage::*;
+    [
+        switch("Games", "button to-games", Games, |it| it == Games, Keys),
+        switch("Study", "button to-study", Keys, |it| it != Play, Play),
+    ]
+}
+
+/// The author and the difficulty.
+fn byline(model: &Model) -> String {
+    let level = model.level();
+    let author = Some(level.author.trim()).filter(|author| !author.is_empty());
+    let difficulty = level.difficulty.map(|it| it.name().to_owned());
+    let parts = author
+        .map(|author| format!("By {author}"))
+        .into_iter()
+        .chain(difficulty);
+    Vec::from_iter(parts).join(" · ")
+}
+
+fn short(Score { moves, shots }: Score) -> String {
+    format!("{moves} / {shots}")
+}
+
+fn own_best(model: &Model) -> String {
+    format!(
+        "Your best: {}",
+        model.own_best().map_or("none".into(), short)
+    )
+}
+
+fn score_to_beat(model: &Model) -> String {
+    match (model.world_record(), model.play.games.solution()) {
+        (Some(record), _) => format!("Record: {} {}", short(record.score()), record.initials),
+        (None, Some((par, _))) => format!("Par: {}", short(par)),
+        (None, None) => String::new(),
+    }
+}
+
 /// The note that ends a game, with what can be done next.
 pub fn outcome(app: &'static App) -> El {
     let text = move || match app.model().play.outcome() {
-        None => "",
-        Some(Outcome::Won) => "Solved!",
-        Some(Outcome::Lost(Harm::Shot)) => "Shot.",
-        Some(Outcome::Lost(Harm::Drowned)) => "Drowned.",
-        Some(Outcome::Lost(Harm::Vanished)) => "Lost in a tunnel.",
-        Some(Outcome::Lost(Harm::Destroyed)) => "Destroyed.",
+        None => String::new(),
+        Some(Outcome::Won) => "Solved!".into(),
+        Some(lost) => format!("{}.", outcome_word(lost)),
     };
     let choices = [
         (Command::NextLevel, "Next Level", true),
-        (Command::KeepReplay, "Keep as Replay", true),
+        (Command::NameGame, "Name It...", true),
         (Command::Undo, "Undo", false),
         (Command::Restart, "Restart", false),
     ];
@@ -121,7 +188,7 @@ pub fn outcome(app: &'static App) -> El {
             el("b", "")
                 .attr("id", "outcome")
                 .attr("role", "alert")
-                .bind_text(&app.watch, move || text().into()),
+                .bind_text(&app.watch, text),
         )
         .children(choices)
 }

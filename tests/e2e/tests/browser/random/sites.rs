@@ -82,7 +82,7 @@ pub const WORKSHOP: Site = Site {
         page.wait_for_script("await stress.rest(1000)");
         let board: String = page.eval("await harness.hash(harness.pixels('base'))");
         let texts = page
-            .find(".heading, #hint, .counters, #outcome, .grip, .study button")
+            .find(".heading, #rule, .scores, #outcome, .grip, .tape button")
             .texts();
         let tape: String = page.eval("document.querySelector('[type=range]').ariaValueText");
         json!([board, texts, tape, is_editing(page)])

@@ -1,0 +1,64 @@
+//! Going to the other page, with the position on screen.
+
+use lasertank_store::handover::Handover;
+
+use super::{store, tab_notes};
+use crate::boxes;
+use crate::frames::yield_to_browser;
+
+const HANDOVER: &str = "lasertank-handover";
+/// The classic page has a state for each link that a tab follows, so the way back needs the link.
+const CLASSIC_QUERY: &str = "lasertank-classic-query";
+
+/// Opens the Workshop. `query` is that of the classic page's link.
+pub async fn to_workshop(query: &str, handover: Option<Handover>) {
+    tab_notes::set(CLASSIC_QUERY, query);
+    go("workshop/", handover).await;
+}
+
+/// Opens the classic page, at the address at which this tab left it.
+pub async fn to_classic(handover: Option<Handover>) {
+    let query = tab_notes::get(CLASSIC_QUERY).unwrap_or_default();
+    go(&["./", &query].concat(), handover).await;
+}
+
+/// Addresses are relative to the site on both pages.
+async fn go(address: &str, handover: Option<Handover>) {
+    // Leaving would cut off the writes that have been asked for.
+    yield_to_browser().await;
+    store().wait_for_earlier_work().await;
+    let text = handover.map(Handover::into_text).unwrap_or_default();
+    tab_notes::set(HANDOVER, &[address, " ", &text].concat());
+    if !text.is_empty() && text_for(address).is_none_or(|noted| noted != text) {
+        let cause = "This browser has refused to hold it while the other page loads.";
+        return boxes::error("The position", cause).await;
+    }
+    _ = gloo::utils::window().location().set_href(address);
+}
+
+fn text_for(address: &str) -> Option<String> {
+    let note = tab_notes::get(HANDOVER)?;
+    let (meant_for, text) = note.rsplit_once(' ')?;
+    (meant_for == address && !text.is_empty()).then(|| text.into())
+}
+
+fn take(address: &str) -> Option<Handover> {
+    let text = text_for(address);
+    tab_notes::set(HANDOVER, "");
+    Handover::from_text(&text?)
+}
+
+/// Whether the other page may have sent something.
+pub fn is_pending() -> bool {
+    tab_notes::get(HANDOVER).is_some_and(|note| !note.is_empty())
+}
+
+/// What the classic page has sent. It is given once, so a reload stays where the player then is.
+pub fn take_for_workshop() -> Option<Handover> {
+    take("workshop/")
+}
+
+/// The same for the classic page, opened with that `query`.
+pub fn take_for_classic(query: &str) -> Option<Handover> {
+    take(&["./", query].concat())
+}

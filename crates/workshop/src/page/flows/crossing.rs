@@ -1,0 +1,49 @@
+//! Coming from the classic page, and going back.
+
+use lasertank_shell::boxes;
+use lasertank_shell::storage::{crossing, or_notice, store};
+use lasertank_store::StoreError;
+use lasertank_store::handover::Handover;
+
+use super::autosave::store_place;
+use super::levels;
+use crate::page::app::App;
+use crate::page::model::PanelPage;
+use crate::page::model::draft::Draft;
+use crate::page::model::source::Original;
+
+/// Shows the level and the position that the classic page has sent.
+pub async fn arrive(app: &'static App, handover: Handover) {
+    let original = in_collection(&handover).await;
+    let original = original.unwrap_or_else(|| Original::handed_over(&handover.level));
+    levels::show(app, Draft::new(original, None), handover.is_editing).await;
+    if !handover.is_editing {
+        app.change(|model| model.panel_page = PanelPage::Keys);
+        app.play(|play| play.take_up(&handover.game));
+    }
+    store_place(app);
+}
+
+async fn in_collection(handover: &Handover) -> Option<Original> {
+    let (id, number) = handover.place.as_ref()?;
+    let collection = match store().collection(id).await {
+        Err(StoreError::Gone) => None,
+        read => or_notice("The level's collection could not be read", read),
+    }?;
+    let number = collection.number_of(*number, &handover.level)?;
+    Original::in_collection(&collection, number.index())
+}
+
+/// Opens the classic page, at the position reached if the level is one of its own.
+pub async fn go_back(app: &'static App) {
+    let handover = app.model().handover();
+    if let Err(obstacles) = &handover {
+        let text = format!(
+            "The classic game cannot take this level as it is now.\n{obstacles}\nYour changes stay here as a draft."
+        );
+        if !boxes::confirm("Back to Classic", &text, "&Go Without Them").await {
+            return;
+        }
+    }
+    crossing::to_classic(handover.ok().flatten()).await;
+}
