@@ -276,7 +276,7 @@ impl Steps for Page {
 
     fn rows(&self) -> Vec<String> {
         let tidy = |row: &String| row.split_whitespace().collect::<Vec<_>>().join(" ");
-        self.find("[role=option]")
+        self.find("dialog [role=option]")
             .texts()
             .iter()
             .map(tidy)
@@ -285,7 +285,7 @@ impl Steps for Page {
 
     #[track_caller]
     fn wait_for_rows(&self, expected: &[&str]) {
-        self.find("[role=listbox]").wait_until_shown();
+        self.find("dialog [role=listbox]").wait_until_shown();
         self.wait_for_eq(|| self.rows(), expected);
     }
 

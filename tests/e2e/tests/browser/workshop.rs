@@ -35,7 +35,7 @@ pub fn import(page: &Page, files: &[(&str, &[u8])]) {
 #[track_caller]
 pub fn expect_listed(page: &Page, rows: &[&str]) {
     page.menu(&["Level", "Choose Level..."]);
-    page.find("[role=option]").wait_until_shown();
+    page.find("dialog [role=option]").wait_until_shown();
     page.key("End");
     let listed = || {
         Vec::from_iter(
@@ -49,7 +49,7 @@ pub fn expect_listed(page: &Page, rows: &[&str]) {
 
 /// Highlights a row of the open list, counted from its end.
 pub fn highlight_from_end(page: &Page, rows_up: usize) {
-    page.find("[role=option]").wait_until_shown();
+    page.find("dialog [role=option]").wait_until_shown();
     page.key("End");
     page.keys(&vec!["Up"; rows_up]);
 }
@@ -159,7 +159,8 @@ fn each_shipped_replay_ends_in_the_same_state_natively_and_in_the_browser() {
         page.find("#origin").wait_for_text("solved");
         page.button("Next Level");
     }
-    page.find("[role=option]").wait_for_text("Puzzle 1, solved");
+    page.find("dialog [role=option]")
+        .wait_for_text("Puzzle 1, solved");
 }
 
 #[test]

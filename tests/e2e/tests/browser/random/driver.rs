@@ -203,7 +203,7 @@ impl Driver {
         self.settle();
         let shown = (self.site.shown)(&self.page);
         self.page.menu(self.site.list);
-        self.page.find("[role=option]").wait_until_shown();
+        self.page.find("dialog [role=option]").wait_until_shown();
         self.page.key("End");
         let listed = self.page.rows();
         self.page.key("Escape");
