@@ -48,6 +48,60 @@ fn playing_stops_at_the_end_and_winding_stops_at_a_death_or_an_endless_ride() {
     }
 }
 
+/// `RR` puts the tank on a ring of belts.
+const RING: &str = "T e s\n. n w";
+
+fn on_the_ring(text: &str) -> Tape {
+    let mut tape = Tape::new(game(RING), keys(text));
+    tape.wind_to(2);
+    tape
+}
+
+fn assert_stops_as_endless(mut tape: Tape) {
+    settle(&mut tape);
+    assert!(!tape.is_winding() && !tape.is_playing() && !tape.needs_tick());
+    assert!(tape.is_endless() && !tape.can_redo());
+    assert_eq!(tape.position(), 2);
+}
+
+#[test]
+fn every_way_onto_an_endless_ride_stops_when_the_state_repeats() {
+    let ways: [fn(&mut Tape); 5] = [
+        |tape| tape.wind_to(2),
+        |tape| tape.wind_to(4),
+        |tape| (0..3).for_each(|_| tape.redo()),
+        |tape| tape.set_keys(keys("RRDD")),
+        Tape::play,
+    ];
+    for way in ways {
+        for text in ["RR", "RRUU"] {
+            for mut tape in [Tape::new(game(RING), keys(text)), on_the_ring(text)] {
+                way(&mut tape);
+                assert_stops_as_endless(tape);
+            }
+        }
+    }
+}
+
+#[test]
+fn an_endless_ride_by_hand_stops_too() {
+    let mut tape = Tape::new(game(RING), Vec::new());
+    keys("RRU")
+        .into_iter()
+        .for_each(|key| tape.press(key, false));
+    assert_stops_as_endless(tape);
+}
+
+#[test]
+fn going_back_from_an_endless_ride_keeps_the_keys_and_plays_on() {
+    let mut tape = on_the_ring("RRUU");
+    tape.undo();
+    assert!(!tape.is_endless() && tape.can_redo());
+    assert_eq!((tape.position(), tape.keys().len()), (1, 4));
+    tape.set_keys(keys("RDD"));
+    assert_eq!((tape.position(), tape.is_endless()), (3, false));
+}
+
 proptest! {
     #![proptest_config(lasertank_corpus::seeded(256))]
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Continue;
 
 use super::{
     Beam, BeamFate, Board, ClassicBoard, Direction, Flow, Game, Harm, Key, Listener, Pos, Tank,
-    Tick,
+    Terrain, Tick,
 };
 
 /// Who wants to enter a cell.
@@ -45,6 +45,14 @@ pub trait Ruleset: Clone + Eq + Hash {
     ) -> bool {
         let _ = heading;
         game.classic_blocks(pos, traveller)
+    }
+
+    /// The terrain that a click's route takes a cell for, or `None` to keep routes out of it, as
+    /// from a passage that the player cannot see. A route crosses only ground and bridges, and
+    /// ends anywhere but in water. It obeys [`Self::blocks`] too.
+    #[inline]
+    fn route_terrain(game: &Game<Self>, pos: Pos) -> Option<Terrain> {
+        Some(game.board().terrain(pos))
     }
 
     /// The cell at which the view from a tank ends. An anti-tank there may fire.

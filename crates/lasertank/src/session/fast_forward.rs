@@ -1,13 +1,12 @@
 //! Running a recording at once, to carry on from its end.
 
 use super::Session;
-use crate::rules::{Classic, RepeatWatch, Ruleset, Verdict};
+use crate::rules::{Classic, Ruleset, Verdict};
 
 /// Plays keys into a [`Session`] without delay, in slices, so that Undo reaches back through them.
 pub struct FastForward<R: Ruleset = Classic> {
     session: Session<R>,
     keys: std::vec::IntoIter<R::Key>,
-    watch: RepeatWatch<R>,
 }
 
 impl<R: Ruleset> FastForward<R> {
@@ -16,7 +15,6 @@ impl<R: Ruleset> FastForward<R> {
         Self {
             session,
             keys: keys.into_iter(),
-            watch: RepeatWatch::default(),
         }
     }
 
@@ -31,8 +29,7 @@ impl<R: Ruleset> FastForward<R> {
             }
             if self.session.advance(key, &mut None) {
                 self.keys.next();
-                self.watch.reset();
-            } else if self.watch.sees_repeat(self.session.game()) {
+            } else if self.session.is_endless {
                 return Some(Verdict::Endless);
             }
         }

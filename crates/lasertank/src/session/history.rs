@@ -29,11 +29,14 @@ impl Position {
         ticks: 0,
     };
 
-    /// Where the game comes to rest after those keys. Ticks at rest change nothing.
+    /// More ticks than any game needs to come to rest. Ticks at rest change nothing.
+    pub const UNTIL_REST: u64 = u64::MAX;
+
+    /// Where the game comes to rest after those keys.
     const fn at_rest(line: Line) -> Self {
         Self {
             line,
-            ticks: u64::MAX,
+            ticks: Self::UNTIL_REST,
         }
     }
 }

@@ -19,7 +19,7 @@ pub use mouse::Click;
 pub use playback::{Playback, Speed};
 pub use tape::Tape;
 
-use crate::rules::{Classic, Game, Listener, Ruleset};
+use crate::rules::{Classic, Game, Listener, RepeatWatch, Ruleset};
 use history::{History, Line, Position};
 use snapshots::Snapshots;
 
@@ -41,6 +41,9 @@ pub struct Session<R: Ruleset = Classic> {
     history: History<R::Key>,
     snapshots: Snapshots<R>,
     seek: Option<Seek<R::Key>>,
+    watch: RepeatWatch<R>,
+    /// A state has repeated since the last key, so the game will never take another.
+    is_endless: bool,
     keys: VecDeque<R::Key>,
     clicks: VecDeque<Click>,
 }
@@ -62,6 +65,8 @@ impl<R: Ruleset> Session<R> {
             history: History::new(),
             snapshots: Snapshots::new(),
             seek: None,
+            watch: RepeatWatch::default(),
+            is_endless: false,
             keys: VecDeque::new(),
             clicks: VecDeque::new(),
         }
@@ -269,10 +274,20 @@ impl<R: Ruleset> Session<R> {
 
     fn note_tick(&mut self, new_line: Option<Line>) {
         match new_line {
-            Some(line) => self.position = Position { line, ticks: 0 },
-            None => self.position.ticks += 1,
+            Some(line) => self.stand_at(Position { line, ticks: 0 }),
+            None => {
+                self.position.ticks += 1;
+                self.is_endless = self.is_endless || self.watch.sees_repeat(&self.game);
+            }
         }
         self.snapshots.offer(self.position, &self.game);
+    }
+
+    /// After a key or a jump, earlier states prove nothing about an endless ride.
+    fn stand_at(&mut self, position: Position) {
+        self.position = position;
+        self.watch.reset();
+        self.is_endless = false;
     }
 
     fn record(&mut self, entry: Entry<R::Key>) {
@@ -295,8 +310,8 @@ impl<R: Ruleset> Session<R> {
                 _ => keys.push((line, key)),
             }
         }
-        self.position = nearest.0;
         self.game.clone_from(nearest.1);
+        self.stand_at(nearest.0);
         self.seek = Some(Seek {
             keys,
             ticks_after: target.ticks,
@@ -310,7 +325,9 @@ impl<R: Ruleset> Session<R> {
         };
         for _ in 0..self.ticks_in_slice() {
             let next = seek.keys.last().copied();
-            let has_ticks_left = self.position.ticks < seek.ticks_after && self.game.is_moving();
+            let waits_in_vain = self.is_endless && seek.ticks_after == Position::UNTIL_REST;
+            let has_ticks_left =
+                self.position.ticks < seek.ticks_after && self.game.is_moving() && !waits_in_vain;
             if self.game.outcome().is_some() || (next.is_none() && !has_ticks_left) {
                 return;
             }

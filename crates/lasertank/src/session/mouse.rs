@@ -7,7 +7,8 @@ use crate::rules::{Board, Direction, Game, Key, Pos, Ruleset, Tank, Terrain, Tra
 /// A click on the board. It concerns the first tank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Click {
-    /// Drive to that cell by a shortest route over plain ground, heedless of anti-tanks.
+    /// Drive to that cell by a shortest route over plain ground, heedless of anti-tanks. The
+    /// ruleset says what counts as that, in [`Ruleset::route_terrain`].
     Drive(Pos),
     /// Face that cell, roughly, and fire.
     Fire(Pos),
@@ -49,7 +50,7 @@ fn aim(from: Pos, target: Pos) -> Direction {
 
 fn route<R: Ruleset>(game: &Game<R>, mut tank: Tank, target: Pos) -> Option<Vec<Key>> {
     let size = game.board().size();
-    if !size.contains(target) || game.board().terrain(target) == Terrain::Water {
+    if !size.contains(target) || R::route_terrain(game, target)? == Terrain::Water {
         return None;
     }
     let distances = distances_to(game, target, tank.pos);
@@ -70,8 +71,13 @@ fn route<R: Ruleset>(game: &Game<R>, mut tank: Tank, target: Pos) -> Option<Vec<
 
 /// The moves from each cell of plain ground, and from `start`, to `target`.
 fn distances_to<R: Ruleset>(game: &Game<R>, target: Pos, start: Pos) -> Vec<Option<u16>> {
-    let (board, size) = (game.board(), game.board().size());
-    let is_plain = |pos| matches!(board.terrain(pos), Terrain::Ground | Terrain::Bridge);
+    let size = game.board().size();
+    let is_plain = |pos| {
+        matches!(
+            R::route_terrain(game, pos),
+            Some(Terrain::Ground | Terrain::Bridge)
+        )
+    };
     let mut distances = vec![None; size.area()];
     distances[size.index(target)] = Some(0);
     let mut frontier = VecDeque::from([(target, 0)]);

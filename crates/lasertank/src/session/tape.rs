@@ -1,7 +1,7 @@
 //! Studying a game: its keys as a tape to wind both ways, play and branch from.
 
 use super::{Click, Entry, Session};
-use crate::rules::{Classic, Game, Listener, RepeatWatch, Ruleset};
+use crate::rules::{Classic, Game, Listener, Ruleset};
 
 /// A [`Session`] that remembers the keys after its position too. A key that differs from the
 /// tape's next one begins a new branch there, in place of the rest.
@@ -9,14 +9,13 @@ pub struct Tape<R: Ruleset = Classic> {
     session: Session<R>,
     keys: Vec<R::Key>,
     is_playing: bool,
-    winding: Option<Winding<R>>,
+    winding: Option<Winding>,
 }
 
 /// Going forward without delay.
-struct Winding<R: Ruleset> {
+struct Winding {
     /// How many keys are to have been played, or `None` for up to the next undo step.
     target: Option<usize>,
-    watch: RepeatWatch<R>,
 }
 
 impl<R: Ruleset> Tape<R> {
@@ -125,9 +124,15 @@ impl<R: Ruleset> Tape<R> {
         self.winding.is_some() || self.session.is_seeking()
     }
 
+    /// Whether the tape has stopped on a ride that never ends: a state has repeated, so no further
+    /// key can be played. Going back ends that.
+    pub fn is_endless(&self) -> bool {
+        self.session.is_endless
+    }
+
     /// Whether [`Self::tick`] has anything to do.
     pub fn needs_tick(&self) -> bool {
-        self.is_playing || self.is_winding() || self.session.needs_tick()
+        self.is_playing || self.is_winding() || (self.session.needs_tick() && !self.is_endless())
     }
 
     /// Plays one tick, or a slice of a jump. A click with no route is dropped.
@@ -139,7 +144,7 @@ impl<R: Ruleset> Tape<R> {
         } else if self.is_playing {
             self.session.advance(self.next_key(), listener);
             self.is_playing = self.can_redo();
-        } else {
+        } else if !self.is_endless() {
             let position = self.position();
             let _ = self.session.tick(listener);
             if let Some(key) = self
@@ -158,18 +163,13 @@ impl<R: Ruleset> Tape<R> {
         self.keys
             .get(self.position())
             .copied()
-            .filter(|_| self.game().outcome().is_none())
+            .filter(|_| self.game().outcome().is_none() && !self.is_endless())
     }
 
     fn wind_forward(&mut self, target: Option<usize>) {
         self.session.drop_input();
-        (self.is_playing, self.winding) = (
-            false,
-            Some(Winding {
-                target,
-                watch: RepeatWatch::default(),
-            }),
-        );
+        self.is_playing = false;
+        self.winding = Some(Winding { target });
         if !self.session.is_seeking() {
             self.wind_on();
         }
@@ -184,14 +184,10 @@ impl<R: Ruleset> Tape<R> {
             let key = self
                 .next_key()
                 .filter(|_| winding.target.is_none_or(|target| self.position() < target));
-            if key.is_none() && !self.game().is_moving() {
+            if self.is_endless() || (key.is_none() && !self.game().is_moving()) {
                 return;
             }
-            if self.session.advance(key, &mut None) {
-                winding.watch.reset();
-            } else if winding.watch.sees_repeat(self.session.game()) {
-                return;
-            }
+            self.session.advance(key, &mut None);
             if self.session.history.undo_steps.len() > steps {
                 winding.target.get_or_insert(self.position());
             }

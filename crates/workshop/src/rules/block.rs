@@ -158,7 +158,12 @@ impl Block {
         } else {
             Flags::ROPE
         };
-        self.has(along) || !self.has(Flags::LADDER.union(Flags::ROPE))
+        self.has(along) || !self.carries_tank()
+    }
+
+    /// Whether it is a ladder or a rope, which keep the tank out of water.
+    pub(crate) const fn carries_tank(self) -> bool {
+        self.has(Flags::LADDER.union(Flags::ROPE))
     }
 
     /// Whether it stops a beam.

@@ -16,7 +16,7 @@ pub use block::{Block, Flags, TileNumber};
 use dice::Dice;
 use lasertank::rules::{
     Beam, BeamColour, BeamFate, Board, Direction, Flow, Game, Grid, GridBoard, Harm, Key, Listener,
-    Object, Pos, Ruleset, Sound, Tank, Tick, Traveller,
+    Object, Pos, Ruleset, Sound, Tank, Terrain, Tick, Traveller,
 };
 pub use position::{Fixed, Point, Position};
 pub use roamer::{Habits, Roamer};
@@ -187,6 +187,16 @@ impl Ruleset for Workshop {
             }
     }
 
+    /// A shield's floating is left out, as it may end on the way.
+    fn route_terrain(game: &Game<Self>, pos: Pos) -> Option<Terrain> {
+        let block = game.rules().blocks[pos];
+        match game.board().terrain(pos) {
+            _ if block.has(Flags::SECRET) => None,
+            Terrain::Water if block.carries_tank() => Some(Terrain::Bridge),
+            terrain => Some(terrain),
+        }
+    }
+
     fn sight_ends(game: &Game<Self>, from: Pos, direction: Direction) -> Option<Pos> {
         let line =
             std::iter::successors(Some(from), |&pos| game.board().size().step(pos, direction));
@@ -220,8 +230,8 @@ impl Ruleset for Workshop {
 
     fn harm(tick: &mut Tick<Self, impl Listener<Self>>, tank: usize, harm: Harm) -> Flow {
         let rules = tick.game.rules();
-        let is_carried = harm == Harm::Drowned
-            && rules.blocks[tick.game.tanks()[tank].pos].has(Flags::LADDER | Flags::ROPE);
+        let is_carried =
+            harm == Harm::Drowned && rules.blocks[tick.game.tanks()[tank].pos].carries_tank();
         if is_carried || rules.shield_turns_left > 0 {
             Continue(())
         } else {

@@ -32,6 +32,7 @@ fn key_down(app: &'static App, event: &KeyboardEvent) {
     let is_on_board = target_within(event, "button, input, summary, a").is_none();
     match (pressed.game_key(), bound_to(MENUS, pressed)) {
         _ if is_editing && is_on_board && edit_by_key(app, pressed) => {}
+        _ if !is_editing && wind_by_key(app, pressed) => {}
         (Some(key), _) if !is_editing && (is_on_board || key != Key::Fire) => {
             commands::press(app, key, event.repeat())
         }
@@ -39,6 +40,18 @@ fn key_down(app: &'static App, event: &KeyboardEvent) {
         _ => return,
     }
     event.prevent_default();
+}
+
+/// Home and End wind the tape. As the original's waits, they would begin a branch. Says whether
+/// the key was one of them.
+fn wind_by_key(app: &'static App, pressed: Shortcut) -> bool {
+    let position = match pressed.game_key().map(Key::code) {
+        Some(code::HOME) => 0,
+        Some(code::END) => app.model().play.tape.keys().len(),
+        _ => return false,
+    };
+    app.play(|play| play.tape.wind_to(position));
+    true
 }
 
 /// The selection is the keyboard's cursor. Says whether the key was one for it.
