@@ -37,3 +37,4 @@ mod workshop;
 mod workshop_check;
 mod workshop_editor;
 mod workshop_storage;
+mod workshop_tape;
