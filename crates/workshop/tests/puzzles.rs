@@ -1,8 +1,13 @@
 //! The puzzles that come with the Workshop.
 
-use lasertank::rules::{Key, Outcome, Replay, Verdict};
+mod support;
+
+use std::collections::HashSet;
+
+use lasertank::rules::{Key, Outcome, Replay, Tile, Verdict};
 use lasertank_workshop::level::{Extra, Level, Spot, WorkshopFile, tiles};
-use lasertank_workshop::rules::{Flags, Habits, Workshop};
+use lasertank_workshop::rules::{Block, Flags, Habits, Workshop};
+use support::{at, keys, play};
 
 fn puzzles() -> Vec<Level> {
     WorkshopFile::read(include_bytes!("../../../www/workshop/puzzles.json"))
@@ -33,16 +38,85 @@ fn every_replay_wins_with_no_key_left() {
 }
 
 #[test]
-fn there_are_at_least_twelve_and_one_is_large() {
+fn no_solution_is_worse_than_the_best_known() {
+    #[rustfmt::skip]
+    let best = [
+        (25, 5), (42, 18), (87, 7), (41, 6), (40, 7), (35, 16), (19, 7),
+        (30, 4), (31, 1), (33, 1), (21, 3), (52, 8), (143, 17),
+        (38, 12), (32, 5), (39, 9), (21, 6), (33, 9), (43, 7), (19, 5),
+    ];
+    let levels = puzzles();
+    assert_eq!(levels.len(), best.len());
+    for (level, best) in levels.iter().zip(best) {
+        let score = play(level, &level.replays[0].keys.to_string()).score();
+        assert!((score.moves, score.shots) <= best, "{}", level.name);
+    }
+}
+
+/// Tries every position that can be reached.
+fn can_be_won(level: &Level) -> bool {
+    let mut seen = HashSet::new();
+    let mut open = vec![Workshop::start(level)];
+    let choices = keys("U R D L F W");
+    while let Some(game) = open.pop() {
+        for key in choices.chunks(1) {
+            let mut replay = Replay::new(game.clone(), key);
+            let verdict = replay.run(u64::MAX);
+            let next = replay.game();
+            let position = (next.tanks()[0], next.board().clone(), next.rules().clone());
+            match verdict {
+                Some(Verdict::Ended(Outcome::Won)) => return true,
+                Some(Verdict::Idle) if seen.insert(position) => open.push(next.clone()),
+                _ => {}
+            }
+        }
+    }
+    false
+}
+
+fn puzzle(name: &str) -> Level {
+    puzzles().into_iter().find(|it| it.name == name).unwrap()
+}
+
+#[test]
+fn a_puzzle_cannot_be_won_without_what_its_idea_needs() {
+    assert!(can_be_won(&puzzle("Turnstile")));
+    for (name, cell, tile) in [
+        ("Turnstile", "D5", Tile::Solid),
+        ("Sea Legs", "I4", Tile::Ground),
+        ("Standing Room", "C3", Tile::Ground),
+        ("Doorstop", "C4", Tile::Bricks),
+        ("Request Stop", "F8", Tile::Ground),
+        ("Request Stop", "B7", Tile::Ground),
+        ("Bank Shot", "B8", Tile::Solid),
+        ("Bank Shot", "G8", Tile::Ground),
+    ] {
+        let mut level = puzzle(name);
+        let spot = Spot {
+            tile,
+            extra: None,
+            block: Block::NONE,
+        };
+        level.spots.set(at(cell), spot);
+        assert!(!can_be_won(&level), "{name} without {cell}");
+    }
+    let mut level = puzzle("Goalkeeper");
+    level.roamers.clear();
+    assert!(!can_be_won(&level));
+}
+
+#[test]
+fn there_are_at_least_twenty_and_one_is_large() {
     let levels = puzzles();
     let is_large = |level: &Level| level.size().columns >= 48 && level.size().rows >= 36;
-    assert!(levels.len() >= 12);
+    assert!(levels.len() >= 20);
     assert!(levels.iter().any(is_large));
 }
 
 #[test]
-fn each_has_a_hint_and_a_difficulty() {
+fn each_has_a_rule_a_hint_and_a_difficulty() {
     for level in puzzles() {
+        assert!(!level.rule.is_empty(), "{}", level.name);
         assert!(!level.hint.is_empty(), "{}", level.name);
         assert!(level.difficulty.is_some(), "{}", level.name);
     }
