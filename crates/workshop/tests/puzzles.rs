@@ -86,10 +86,10 @@ fn a_puzzle_cannot_be_won_without_what_its_idea_needs() {
         ("Sea Legs", "I4", Tile::Ground),
         ("Standing Room", "C3", Tile::Ground),
         ("Doorstop", "C4", Tile::Bricks),
-        ("Request Stop", "F8", Tile::Ground),
-        ("Request Stop", "B7", Tile::Ground),
-        ("Bank Shot", "B8", Tile::Solid),
-        ("Bank Shot", "G8", Tile::Ground),
+        ("All Change", "F8", Tile::Ground),
+        ("All Change", "B7", Tile::Ground),
+        ("Proxy Fire", "B8", Tile::Solid),
+        ("Proxy Fire", "G8", Tile::Ground),
     ] {
         let mut level = puzzle(name);
         let spot = Spot {

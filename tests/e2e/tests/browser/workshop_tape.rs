@@ -1,6 +1,6 @@
 //! The Workshop's tape, from the keyboard.
 
-use crate::workshop::{expect_keys, play_text, workshop};
+use crate::workshop::{expect_keys, on_two_steps, play_text, workshop};
 
 #[test]
 fn home_and_end_wind_the_tape_and_keep_its_keys() {
@@ -12,4 +12,16 @@ fn home_and_end_wind_the_tape_and_keep_its_keys() {
     page.key("End");
     page.wait_for_text("#turns", "5");
     expect_keys(&page, "U R4");
+}
+
+#[test]
+fn an_endless_ride_stops_and_says_so() {
+    let page = on_two_steps();
+    page.keys(&["N"; 3]);
+    page.wait_for_text("#level-name", "Ring");
+    play_text(&page, "U R5");
+    page.wait_for_text("#outcome", "An endless ride.");
+    page.find(".games").wait_for_text("Endless");
+    page.find(".outcome").button("Undo");
+    page.wait_for_text("#turns", "0");
 }

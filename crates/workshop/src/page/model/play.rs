@@ -141,6 +141,15 @@ impl Play {
         self.tape.game().outcome()
     }
 
+    /// The same, or that it never will end. It is idle for as long as it can go on.
+    pub fn verdict(&self) -> Verdict {
+        match self.outcome() {
+            Some(outcome) => Verdict::Ended(outcome),
+            None if self.tape.is_endless() => Verdict::Endless,
+            None => Verdict::Idle,
+        }
+    }
+
     /// The keys up to the position on screen.
     pub fn played_keys(&self) -> &[Key] {
         &self.tape.keys()[..self.tape.position()]
@@ -326,7 +335,7 @@ impl Play {
     pub fn live_ending(&self) -> Option<Ending> {
         let is_at_end = self.tape.position() == self.tape.keys().len() && !self.tape.is_winding();
         (is_at_end && !self.is_watching).then(|| Ending {
-            verdict: Some(self.outcome().map_or(Verdict::Idle, Verdict::Ended)),
+            verdict: Some(self.verdict()),
             score: self.tape.game().score(),
         })
     }

@@ -1,6 +1,6 @@
 //! The side panel in play, and the note that ends a game.
 
-use lasertank::rules::{Outcome, Score};
+use lasertank::rules::{Outcome, Score, Verdict};
 use lasertank_shell::commands::PageCommand;
 use lasertank_shell::view::{El, div, el, span};
 use lasertank_shell::widgets::toggle;
@@ -159,10 +159,13 @@ fn score_to_beat(model: &Model) -> String {
 
 /// The note that ends a game, with what can be done next.
 pub fn outcome(app: &'static App) -> El {
-    let text = move || match app.model().play.outcome() {
-        None => String::new(),
-        Some(Outcome::Won) => "Solved!".into(),
-        Some(lost) => format!("{}.", outcome_word(lost)),
+    let verdict = move || app.model().play.verdict();
+    let is_won = move || verdict() == Verdict::Ended(Outcome::Won);
+    let text = move || match verdict() {
+        Verdict::Idle => String::new(),
+        Verdict::Endless => "An endless ride.".into(),
+        Verdict::Ended(Outcome::Won) => "Solved!".into(),
+        Verdict::Ended(lost) => format!("{}.", outcome_word(lost)),
     };
     let choices = [
         (Command::NextLevel, "Next Level", true),
@@ -171,19 +174,12 @@ pub fn outcome(app: &'static App) -> El {
         (Command::Restart, "Restart", false),
     ];
     let choices = choices.map(|(command, label, after_win)| {
-        let is_beside_the_point = move || {
-            app.model()
-                .play
-                .outcome()
-                .is_none_or(|outcome| (outcome == Outcome::Won) != after_win)
-                || !command.is_enabled(app)
-        };
+        let is_beside_the_point =
+            move || verdict() == Verdict::Idle || is_won() != after_win || !command.is_enabled(app);
         command_button(app, command, label).bind_flag(&app.watch, "hidden", is_beside_the_point)
     });
     div("outcome")
-        .bind_flag(&app.watch, "data-shown", move || {
-            app.model().play.outcome().is_some()
-        })
+        .bind_flag(&app.watch, "data-shown", move || verdict() != Verdict::Idle)
         .child(
             el("b", "")
                 .attr("id", "outcome")
