@@ -3,7 +3,7 @@
 use lasertank::draw::{CellSize, CellView, Frame, Sprites};
 use lasertank::editor::Document;
 use lasertank::formats::{self, GraphicsSet};
-use lasertank::rules::{Direction, Pos, Size};
+use lasertank::rules::{Direction, Pos, Size, Tile};
 use lasertank_workshop::level::{Brush, Level, tiles};
 use lasertank_workshop::pixels::*;
 use lasertank_workshop::rules::{Block, Debris, Flags, TileNumber, Workshop};
@@ -183,4 +183,56 @@ fn a_picture_that_is_none_or_too_large_is_refused() {
         Image::read(standard().sheet_bmp()).unwrap().tile(10, 0),
         [[0; 4]; 1024]
     );
+}
+
+/// The cell that some brushes make, as the player sees it and as the author does.
+fn painted(brushes: &[Brush]) -> [Cell; 2] {
+    let (art, mut level, at) = (Art::new(&standard()), Level::default(), Pos::new(0, 0));
+    brushes.iter().for_each(|&brush| level.paint(at, brush));
+    let game = Workshop::start(&level);
+    [false, true].map(|reveals| art.cell(&level, Look::of(&game, at, Frame::default(), reveals)))
+}
+
+fn block(tile: u16, flags: Flags) -> Brush {
+    Brush::Block(Block::new(TileNumber::wrapping(tile), flags))
+}
+
+#[test]
+fn a_flag_stands_on_sand_without_its_grass_but_stays_hidden_under_a_wall() {
+    let (flag, sand, wall) = (
+        Brush::Tile(Tile::Flag),
+        block(79, Flags::empty()),
+        block(66, Flags::SOLID),
+    );
+    let [ground, on_grass, bare_sand, on_sand] =
+        [&[][..], &[flag], &[sand], &[sand, flag]].map(|brushes| painted(brushes)[0]);
+    let mut of_flag = 0;
+    for place in 0..ground.len() {
+        if on_grass[place] == ground[place] {
+            assert_eq!(on_sand[place], bare_sand[place]);
+        } else if on_sand[place] == on_grass[place] {
+            of_flag += 1;
+        }
+    }
+    assert!(of_flag > 200, "{of_flag}");
+    assert!(painted(&[flag, wall])[0] == painted(&[wall])[0]);
+}
+
+#[test]
+fn only_the_author_sees_what_is_under_a_block() {
+    let wall = block(66, Flags::SOLID);
+    let ([played, edited], [bare, _]) =
+        (painted(&[Brush::Tile(Tile::Water), wall]), painted(&[wall]));
+    assert!(played == bare && edited != bare);
+}
+
+#[test]
+fn a_block_without_a_picture_looks_like_ground_only_to_the_player() {
+    let [ground, _] = painted(&[]);
+    for tile in [0, 500] {
+        let [played, edited] = painted(&[block(tile, Flags::SOLID)]);
+        assert!(played == ground && edited != ground);
+    }
+    let empty = Art::new(&standard()).brush_on_ground(&Level::default(), Brush::Block(Block::NONE));
+    assert!(empty != ground);
 }

@@ -6,7 +6,7 @@ use lasertank::editor::Document;
 use lasertank::formats::Difficulty;
 use lasertank::rules::*;
 use lasertank::session::Tape;
-use lasertank_workshop::level::{self, Brush, Extra, Level, WorkshopFile};
+use lasertank_workshop::level::{self, Brush, Change, Extra, Level, WorkshopFile};
 use lasertank_workshop::rules::*;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -68,7 +68,7 @@ prop_compose! {
 prop_compose! {
     fn whole_level()(
         mut level in board(),
-        [name, author, hint] in any::<[String; 3]>(),
+        [name, author, rule, hint] in any::<[String; 4]>(),
         difficulty in proptest::option::of(select(&Difficulty::ALL[..])),
         defaults in vec((tile_number(), flags()), 0..4),
         pictures in vec((TileNumber::FROM_GRAPHICS..TileNumber::COUNT, any::<[u8; 4]>()), 0..2),
@@ -80,6 +80,7 @@ prop_compose! {
         Level {
             name,
             author,
+            rule,
             hint,
             difficulty,
             pictures: Arc::new(pictures.into_iter().map(picture).collect()),
@@ -106,6 +107,13 @@ proptest! {
     fn a_file_reads_back_as_it_was_written(levels in vec(whole_level(), 0..3)) {
         let file = WorkshopFile::new(levels);
         prop_assert_eq!(WorkshopFile::read(&file.to_bytes()).unwrap(), file);
+    }
+
+    #[test]
+    fn a_stored_step_leads_from_any_level_to_any_other(from in whole_level(), to in whole_level()) {
+        let stored = serde_json::to_vec(&Change::between(&from, &to)).unwrap();
+        let change: Change = serde_json::from_slice(&stored).unwrap();
+        prop_assert_eq!(change.applied_to(&from), Some(to));
     }
 
     #[test]

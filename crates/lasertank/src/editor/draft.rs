@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Document;
+use super::{Cells, Document, Transform};
 use crate::formats::{Level, Rating, Text, TextError};
 use crate::rules::{Corner, Direction, Layout, Pos, Size, Tile, TunnelId};
 
@@ -145,6 +145,31 @@ impl Document for Draft {
 
     fn is_draggable(brush: Brush) -> bool {
         !matches!(brush, Brush::Tile(Tile::Tunnel(_)))
+    }
+}
+
+impl Cells for Draft {
+    type Cell = Tile;
+
+    fn size(&self) -> Size {
+        Size::CLASSIC
+    }
+
+    fn cell(&self, pos: Pos) -> Tile {
+        self.layout[pos]
+    }
+
+    fn set_cell(&mut self, pos: Pos, tile: Tile) {
+        let is_free = pos != self.layout.tank;
+        self.layout[pos] = if is_free { tile } else { Tile::Ground };
+    }
+
+    fn transformed(tile: Tile, transform: Transform) -> Tile {
+        transform.tile(tile)
+    }
+
+    fn tanks_mut(&mut self) -> &mut [Pos] {
+        std::slice::from_mut(&mut self.layout.tank)
     }
 }
 

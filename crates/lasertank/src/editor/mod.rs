@@ -2,11 +2,37 @@
 //!
 //! An [`Editor`] keeps the history of any [`Document`] and turns pointer strokes into cells.
 //! A [`Draft`] is the document for a classic level.
+//!
+//! Any document can have a [`Shape`] painted on it. One that implements [`Cells`] also has [`fill`]
+//! and a [`Selection`]. Use them inside [`Editor::edit`], or on a clone for a preview.
+//!
+//! ```
+//! use lasertank::editor::{Area, Brush, Draft, Editor, Selection, Shape, fill};
+//! use lasertank::rules::{Pos, Tile};
+//!
+//! let mut editor = Editor::new(Draft::default());
+//! let (from, to) = (Pos::new(0, 0), Pos::new(4, 4));
+//! editor.edit(|draft| Shape::Outline.paint(draft, from, to, Brush::Tile(Tile::Solid)));
+//! editor.edit(|draft| fill(draft, Pos::new(1, 1), Brush::Tile(Tile::Water)));
+//!
+//! let mut pond = Selection::new(Area::between(from, to));
+//! editor.edit(|draft| pond.move_by(draft, [10, 0]));
+//! assert_eq!(editor.document().layout[Pos::new(12, 2)], Tile::Water);
+//! assert_eq!(editor.past().len(), 3);
+//! ```
 
+mod area;
+mod cells;
 mod draft;
+mod selection;
 mod stroke;
+mod transform;
 
+pub use area::{Area, Shape};
+pub use cells::{Cells, fill};
 pub use draft::{Brush, Draft, DraftError, TextField};
+pub use selection::{DoesNotFit, Selection};
+pub use transform::Transform;
 
 use crate::rules::Pos;
 

@@ -1,9 +1,9 @@
 //! Painting a level with the library's editor.
 
-use lasertank::editor::Document;
+use lasertank::editor::{self, Document};
 use lasertank::rules::{Pos, Tile};
 
-use super::{Extra, Level, Spawn, Spot};
+use super::{Extra, Level, Spawn, Spot, tiles};
 use crate::rules::{Block, Habits};
 
 /// What a click puts on a cell.
@@ -21,6 +21,41 @@ pub enum Brush {
     Block(Block),
     /// A roamer, in place of any that is there.
     Roamer(Habits),
+}
+
+impl Brush {
+    /// The ready kinds of roamer, with their names.
+    pub const ROAMERS: [(Habits, &str); 3] = [
+        (Habits::WANDERER, "Wanderer"),
+        (Habits::HUNTER, "Hunter"),
+        (Habits::QUICK_HUNTER, "Quick hunter"),
+    ];
+
+    /// What to call it.
+    pub fn name(self) -> String {
+        match self {
+            Self::Erase => "Erase".into(),
+            Self::Tank => editor::Brush::Tank.name(),
+            Self::Tile(Tile::Tunnel(id)) => format!("Tunnel {}", id.number()),
+            Self::Tile(tile) => editor::Brush::Tile(tile).name(),
+            Self::Extra(Extra::Bomb) => "Bomb".into(),
+            Self::Extra(Extra::RegrowingBricks) => "Regrowing bricks".into(),
+            Self::Extra(Extra::Shield) => "Shield".into(),
+            Self::Block(block) => tiles::name(block.tile()),
+            Self::Roamer(habits) => {
+                let kind = Self::ROAMERS.iter().find(|(ready, _)| *ready == habits);
+                kind.map_or("Roamer", |(_, name)| name).into()
+            }
+        }
+    }
+
+    /// The block that it lays, if it lays one.
+    pub fn block(self) -> Option<Block> {
+        match self {
+            Self::Block(block) => Some(block),
+            _ => None,
+        }
+    }
 }
 
 impl Level {
@@ -44,6 +79,18 @@ impl Level {
             .map(|spawn| spawn.habits)
     }
 
+    /// All that is on a cell from the top down, such as `Ladder on Water`.
+    pub fn describe(&self, pos: Pos) -> String {
+        let Spot { tile, extra, block } = self.spots[pos];
+        let layers = [
+            self.roamer_at(pos).map(Brush::Roamer),
+            (pos == self.tank).then_some(Brush::Tank),
+            (block != Block::NONE).then_some(Brush::Block(block)),
+            Some(extra.map_or(Brush::Tile(tile), Brush::Extra)),
+        ];
+        Vec::from_iter(layers.into_iter().flatten().map(Brush::name)).join(" on ")
+    }
+
     /// The brush that would paint the topmost thing on a cell.
     pub fn brush_at(&self, pos: Pos) -> Brush {
         match (self.spots[pos], self.roamer_at(pos)) {
@@ -60,7 +107,7 @@ impl Level {
         }
     }
 
-    fn place_roamer(&mut self, at: Pos, habits: Habits) {
+    pub(super) fn place_roamer(&mut self, at: Pos, habits: Habits) {
         let has_room = self.roamers.len() < Self::MAX_ROAMERS;
         match self.roamers.iter_mut().find(|spawn| spawn.at == at) {
             Some(spawn) => spawn.habits = habits,
@@ -104,6 +151,10 @@ impl Document for Level {
     }
 
     fn is_draggable(brush: Brush) -> bool {
-        !matches!(brush, Brush::Roamer(_) | Brush::Tile(Tile::Tunnel(_)))
+        // A tank would clear every cell on its way.
+        !matches!(
+            brush,
+            Brush::Tank | Brush::Roamer(_) | Brush::Tile(Tile::Tunnel(_))
+        )
     }
 }

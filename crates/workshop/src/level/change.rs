@@ -22,8 +22,7 @@ pub struct Change {
     /// A place in [`Direction::ALL`]. A shift would otherwise list every cell.
     shift: Option<usize>,
     size: Option<[u8; 2]>,
-    /// Column, row, symbol, and the block's tile and flag bits.
-    cells: Vec<(u8, u8, char, TileNumber, u32)>,
+    cells: Vec<Run>,
     #[serde_as(as = "Option<DisplayFromStr>")]
     tank: Option<Pos>,
     settings: Option<Settings>,
@@ -33,6 +32,33 @@ pub struct Change {
     defaults: Vec<(TileNumber, Option<Flags>)>,
     #[serde_as(as = "Vec<(_, Option<Base64>)>")]
     pictures: Vec<(TileNumber, Option<Vec<u8>>)>,
+}
+
+/// Cells side by side that have the same block: the first one's column and row, a symbol for each,
+/// and the block's tile and flag bits.
+type Run = (u8, u8, String, TileNumber, u32);
+
+/// The runs that hold every cell in which `to` differs from a level of its size.
+fn changed_runs(from: &Level, to: &Level) -> Vec<Run> {
+    let is_changed = |&pos: &Pos| from.spots[pos] != to.spots[pos];
+    let belong_together = |&left: &Pos, &right: &Pos| {
+        left.row == right.row && to.spots[left].block == to.spots[right].block
+    };
+    let run = |cells: &[Pos]| {
+        let cells =
+            &cells[cells.iter().position(is_changed)?..=cells.iter().rposition(is_changed)?];
+        let (first, block) = (cells[0], to.spots[cells[0]].block);
+        let symbols = cells.iter().map(|&pos| to.spots[pos].symbol()).collect();
+        Some((
+            first.column,
+            first.row,
+            symbols,
+            block.tile(),
+            block.flags().bits(),
+        ))
+    };
+    let cells = Vec::from_iter(to.size().cells());
+    cells.chunk_by(belong_together).filter_map(run).collect()
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -140,16 +166,10 @@ impl Change {
         if let Some(size) = size {
             from.resize(size);
         }
-        let is_changed = |&pos: &Pos| from.spots[pos] != to.spots[pos];
-        let cell = |pos: Pos| {
-            let spot @ Spot { block, .. } = to.spots[pos];
-            let flags = block.flags().bits();
-            (pos.column, pos.row, spot.symbol(), block.tile(), flags)
-        };
         Self {
             shift: None,
             size: size.map(|size| [size.columns, size.rows]),
-            cells: to.size().cells().filter(is_changed).map(cell).collect(),
+            cells: changed_runs(&from, to),
             tank: Some(to.tank).filter(|&tank| tank != from.tank),
             settings: Some(Settings::of(to)).filter(|it| *it != Settings::of(&from)),
             roamers: Splice::between(&from.roamers, &to.roamers),
@@ -174,10 +194,12 @@ impl Change {
             level.resize(is_allowed.then_some(Size { columns, rows })?);
         }
         let size = level.size();
-        for &(column, row, symbol, tile, flags) in &self.cells {
-            let pos = Some(Pos::new(column, row)).filter(|&pos| size.contains(pos))?;
+        for &(first, row, ref symbols, tile, flags) in &self.cells {
             let block = Block::new(tile, Flags::from_bits(flags)?);
-            level.spots.set(pos, Spot::from_symbol(symbol, block)?);
+            for (column, symbol) in (first..=u8::MAX).zip(symbols.chars()) {
+                let pos = Some(Pos::new(column, row)).filter(|&pos| size.contains(pos))?;
+                level.spots.set(pos, Spot::from_symbol(symbol, block)?);
+            }
         }
         level.tank = self.tank.unwrap_or(level.tank);
         if let Some(settings) = &self.settings {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lasertank::editor::Draft;
+use lasertank::editor::{Draft, TextField};
 use lasertank::formats;
 use lasertank::rules::{Grid, Layout, Size, Tile};
 
@@ -59,16 +59,25 @@ impl Level {
             layout,
             name: self.name.clone(),
             author: self.author.clone(),
-            hint: self.hint.clone(),
+            hint: self.classic_hint(),
             rating,
             lineage: 0,
         };
         match draft.to_level(&formats::Level::default()) {
             Ok(level) if obstacles.is_empty() => return Ok(level),
             Ok(_) => {}
+            Err(error) if error.field == TextField::Hint && !self.rule.is_empty() => {
+                obstacles.push(format!("Rule and Hint together: {}", error.cause))
+            }
             Err(error) => obstacles.push(error.to_string()),
         }
         Err(Obstacles(obstacles))
+    }
+
+    /// The original's file has one text for both the rule and the hint.
+    fn classic_hint(&self) -> String {
+        let texts = [self.rule.as_str(), self.hint.as_str()];
+        Vec::from_iter(texts.into_iter().filter(|text| !text.is_empty())).join("\n")
     }
 
     /// Its board for the classic game.

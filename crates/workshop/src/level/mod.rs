@@ -1,8 +1,10 @@
 //! A Workshop level, how it is edited, and the files that hold it.
 
 mod brush;
+mod cells;
 mod change;
 mod classic;
+mod clipboard;
 mod file;
 mod stored;
 pub mod tiles;
@@ -11,9 +13,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use brush::Brush;
+pub use cells::Contents;
 pub use change::Change;
 pub use classic::Obstacles;
+pub use clipboard::{Clipboard, PasteError};
 pub use file::{Attachment, FileError, WorkshopFile};
+use lasertank::editor::{Cells, Transform};
 use lasertank::formats::{Difficulty, KeyText};
 use lasertank::rules::{Direction, Grid, Pos, Size, Tile};
 use serde::{Deserialize, Serialize};
@@ -148,12 +153,42 @@ impl Level {
         block != Block::NONE && block != self.default_block(block.tile())
     }
 
-    /// How many placed blocks show a tile.
+    /// Whether a tile has no picture, so that the player cannot see its blocks.
+    pub fn is_blank(&self, tile: TileNumber) -> bool {
+        let is_built_in = tile.follows_graphics() || tiles::stock_place(tile).is_some();
+        tile.get() == 0 || !(is_built_in || self.pictures.contains_key(&tile))
+    }
+
+    /// How many placed blocks show a tile. Every secret one shows the wall, too.
     pub fn uses_of(&self, tile: TileNumber) -> usize {
         let blocks = self.size().cells().map(|pos| self.spots[pos].block);
+        let is_disguised = |block: Block| tile == tiles::WALL && block.has(Flags::SECRET);
         blocks
-            .filter(|&block| block != Block::NONE && block.tile() == tile)
+            .filter(|&block| block != Block::NONE && (block.tile() == tile || is_disguised(block)))
             .count()
+    }
+
+    /// What the author should know before [`Self::resize`], if that would delete or move anything.
+    pub fn resize_warning(&self, size: Size) -> Option<String> {
+        let mut resized = self.clone();
+        resized.resize(size);
+        let is_lost = |&pos: &Pos| match size.contains(pos) {
+            true => pos == resized.tank && self.cell(pos) != resized.cell(pos),
+            false => self.cell(pos) != Contents::default(),
+        };
+        let deleted = match Vec::from_iter(self.size().cells().filter(is_lost))[..] {
+            [] => None,
+            [only] => Some(format!("deletes what is on {only}")),
+            ref all @ [first, ..] => Some(format!(
+                "deletes what is on {} cells, from {first} on",
+                all.len()
+            )),
+        };
+        let moved =
+            (resized.tank != self.tank).then(|| format!("moves the tank to {}", resized.tank));
+        let effects = Vec::from_iter(deleted.into_iter().chain(moved)).join(", and ");
+        let Size { columns, rows } = size;
+        (!effects.is_empty()).then(|| format!("A board of {columns} x {rows} {effects}."))
     }
 
     /// Grows or cuts the board at its right and bottom. The tank stays on it.
@@ -187,14 +222,9 @@ impl Level {
             .for_each(|spawn| spawn.at = size.wrapping_step(spawn.at, direction));
     }
 
-    /// Turns a cell's tile a quarter clockwise, if it faces some way.
+    /// Turns what is on a cell a quarter clockwise, if it faces or runs some way.
     pub fn rotate(&mut self, pos: Pos) {
-        self.spots.set(
-            pos,
-            Spot {
-                tile: self.spots[pos].tile.rotated(),
-                ..self.spots[pos]
-            },
-        );
+        let turned = Self::transformed(self.cell(pos), Transform::TurnRight);
+        self.spots.set(pos, turned.spot);
     }
 }

@@ -13,10 +13,17 @@ pub type Picture = Arc<[[u8; 4]; SIDE * SIDE]>;
 /// The first of [`STOCK`]: it begins a row of the sheet, after the graphics set's tiles.
 pub const FIRST_STOCK: u16 = 64;
 
+/// The bridge that runs north-south.
+pub const LADDER: TileNumber = TileNumber::wrapping(FIRST_STOCK);
+
+/// The bridge that runs east-west.
+pub const ROPE: TileNumber = TileNumber::wrapping(FIRST_STOCK + 1);
+
 /// What a secret block looks like.
 pub const WALL: TileNumber = TileNumber::wrapping(FIRST_STOCK + 2);
 
-const ONE_WAY: Flags = Flags::ONE_WAY_TANK
+/// One-way for any traveller.
+pub const ONE_WAY: Flags = Flags::ONE_WAY_TANK
     .union(Flags::ONE_WAY_ROAMERS)
     .union(Flags::ONE_WAY_OBJECTS);
 
@@ -49,6 +56,11 @@ pub const STOCK: [(&str, Flags); 16] = [
 /// A tile's place among [`STOCK`].
 pub fn stock_place(tile: TileNumber) -> Option<usize> {
     Some(usize::from(tile.get().checked_sub(FIRST_STOCK)?)).filter(|&place| place < STOCK.len())
+}
+
+/// The tiles after [`STOCK`], which are blank until a level gives them pictures.
+pub fn after_stock() -> impl Iterator<Item = TileNumber> {
+    TileNumber::all().skip(usize::from(FIRST_STOCK) + STOCK.len())
 }
 
 /// A tile's default flags, unless its level says otherwise.

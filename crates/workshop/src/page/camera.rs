@@ -23,7 +23,7 @@ pub struct Camera {
     /// In CSS pixels.
     pub view: [f64; 2],
     board: [f64; 2],
-    /// Whether it keeps to the tank, or in the editor to the selection.
+    /// Whether it keeps to the tank, or in the editor to the cursor.
     pub follows: bool,
     /// Until the player zooms, the zoom goes with the view's size.
     is_automatic: bool,
@@ -137,8 +137,32 @@ impl Camera {
         let [column, row] = each(|axis| exact[axis].clamp(0.0, self.board[axis] - 1.0));
         (
             Pos::new(column as u8, row as u8),
-            (0..2).all(|axis| (0.0..self.board[axis]).contains(&exact[axis])),
+            (0..2).all(|axis| {
+                (0.0..self.board[axis]).contains(&exact[axis])
+                    && (0.0..self.view[axis]).contains(&point[axis])
+            }),
         )
+    }
+
+    /// Whether any part of a cell is in view.
+    pub fn shows(&self, cell: Pos) -> bool {
+        self.visible().any(|visible| visible == cell)
+    }
+
+    /// The columns (`axis` 0) or rows to name, each with the middle of its label, which needs
+    /// `room`. Where cells are smaller than that, only every second, fifth or tenth is named.
+    pub fn labels(&self, axis: usize, room: f64) -> Vec<(u8, f64)> {
+        let mut steps = [1, 2, 5, 10].into_iter();
+        let step = steps.find(|&step| f64::from(step) * self.zoom >= room);
+        let label = |index: u8| {
+            let start = self.origin()[axis] + f64::from(index) * self.zoom;
+            let [start, end] = [start, start + self.zoom].map(|it| it.clamp(0.0, self.view[axis]));
+            // A pixel's leeway, for rounding.
+            (end - start >= room.min(self.zoom - 1.0)).then_some((index, (start + end) / 2.0))
+        };
+        let indices =
+            (0..self.board[axis] as u8).filter(|index| (index + 1) % step.unwrap_or(20) == 0);
+        indices.filter_map(label).collect()
     }
 
     /// The cells of which any part is in view.
@@ -177,6 +201,26 @@ mod tests {
         let large = camera(100, Pos::new(50, 99));
         assert_eq!(large.cell_at([320.0, 479.0]), (Pos::new(50, 99), true));
         assert!(large.visible().count() <= 21 * 16);
+    }
+
+    #[test]
+    fn at_any_zoom_labels_lie_at_their_cells_and_leave_each_other_room() {
+        let mut camera = camera(100, Pos::new(50, 50));
+        camera.zoom_at(0.0, [0.0; 2]);
+        while camera.zoom < ZOOMS.end {
+            let labels = camera.labels(0, 20.0);
+            assert!(labels.len() >= 3, "at {}", camera.zoom);
+            assert!(labels.windows(2).all(|pair| pair[1].1 - pair[0].1 >= 19.0));
+            for (column, middle) in labels {
+                assert_eq!(camera.cell_at([middle, 0.0]).0.column, column);
+            }
+            camera.zoom_at(1.1, [320.0, 240.0]);
+        }
+    }
+
+    #[test]
+    fn a_point_on_the_rulers_is_in_no_cell() {
+        assert!(!camera(100, Pos::new(50, 50)).cell_at([-5.0, 100.0]).1);
     }
 
     #[test]

@@ -38,8 +38,8 @@ pub async fn start() {
             app.run(flows::visit::catch_up(app));
         });
     }
-    (app.picker).on_choice(move |picked| flows::files::picked(app, picked));
-    on_drop(move |dropped| app.run(flows::files::open(app, dropped)));
+    (app.picker).on_choice(move |picked| flows::files::arrived(app, picked));
+    on_drop(move |dropped| flows::files::arrived(app, dropped));
     let notices = notices::bar(
         move || view::command_button(app, Command::BackUp, "Back Up Everything"),
         move || vec![view::command_button(app, Command::Export, "Export Level")],

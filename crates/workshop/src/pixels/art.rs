@@ -4,7 +4,7 @@ use lasertank::draw::{CellSize, CellView, Frame, Sprites};
 use lasertank::formats::GraphicsSet;
 use lasertank::rules::{Board, Direction, Game, Object, Pos, Terrain};
 
-use super::{ALPHA, Cell, Image, Pixel, TRANSPARENT};
+use super::{ALPHA, Cell, Image, Pixel, TRANSPARENT, marks};
 use crate::level::tiles::{self, SIDE};
 use crate::level::{Brush, Extra, Level};
 use crate::rules::{Block, Debris, Fixed, Flags, Habits, Thing, TileNumber, Workshop};
@@ -13,6 +13,7 @@ const OWN_ART: &[u8] = include_bytes!("../../../../www/workshop/art.png");
 const STOCK_ROW: usize = 0;
 const SPRITE_ROW: usize = 1;
 const MASK_ROW: usize = 2;
+const BLANK: Cell = [TRANSPARENT; SIDE * SIDE];
 
 /// The Workshop's own sprites, in the order of its art.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,6 +62,10 @@ pub struct Look {
     view: CellView,
     frame: Frame,
     tile: Option<TileNumber>,
+    /// The block has no flags, so it is only a floor.
+    is_floor: bool,
+    /// The editor shows a block that has no picture, and what a block hides.
+    reveals: bool,
     /// The new thing on it.
     pub sprite: Option<Sprite>,
 }
@@ -85,6 +90,8 @@ impl Look {
             view,
             frame: if is_animated { frame } else { Frame::default() },
             tile: shown_tile(block, reveals),
+            is_floor: block != Block::NONE && block.flags().is_empty(),
+            reveals: reveals && block != Block::NONE,
             sprite,
         }
     }
@@ -131,23 +138,36 @@ impl Art {
             }
             (Some(own), _) => **own,
             (None, Some(place)) => self.own.tile(place, STOCK_ROW),
-            (None, None) => [TRANSPARENT; SIDE * SIDE],
+            (None, None) => BLANK,
         }
     }
 
     /// A whole cell, opaque: floor, block, new thing, then the original's object, beam and tank.
     pub fn cell(&self, level: &Level, look: Look) -> Cell {
         let mut pixels = self.floor(look.view, look.frame);
-        let layers = [
-            look.tile.map(|tile| self.tile(level, tile)),
-            look.sprite.map(|sprite| self.sprite(sprite)),
-        ];
-        layers
-            .iter()
-            .flatten()
-            .for_each(|layer| blend(&mut pixels, layer));
+        if look.tile.is_some() || look.reveals {
+            self.lay_block(&mut pixels, level, look);
+        }
+        if let Some(sprite) = look.sprite {
+            blend(&mut pixels, &self.sprite(sprite));
+        }
         self.sprites.draw_on(&mut pixels, look.view, look.frame);
         pixels
+    }
+
+    /// Draws a cell's block on `pixels`, which hold its floor.
+    fn lay_block(&self, pixels: &mut Cell, level: &Level, look: Look) {
+        let (floor, ground) = (*pixels, self.brush(level, Brush::Erase));
+        let picture = look.tile.map_or(BLANK, |tile| self.tile(level, tile));
+        blend(pixels, &picture);
+        if look.is_floor && look.view.terrain == Terrain::Flag {
+            blend(pixels, &marks::without_ground(&floor, &ground));
+        } else if look.reveals && floor != ground && marks::hides_most(&picture) {
+            blend(pixels, &marks::inset(&floor));
+        }
+        if look.reveals && marks::is_invisible(&picture) {
+            blend(pixels, &marks::no_picture());
+        }
     }
 
     /// The cell without what [`Sprites::draw_on`] adds. Bricks and the like fill their cell.
@@ -186,8 +206,9 @@ impl Art {
     /// What is left to crumble.
     pub fn debris(&self, level: &Level, debris: Debris) -> Cell {
         match debris {
-            Debris::Block(block) => shown_tile(block, false)
-                .map_or([TRANSPARENT; SIDE * SIDE], |tile| self.tile(level, tile)),
+            Debris::Block(block) => {
+                shown_tile(block, false).map_or(BLANK, |tile| self.tile(level, tile))
+            }
             Debris::Bricks => self.floor(
                 CellView {
                     object: Some(Object::Bricks),
@@ -205,7 +226,7 @@ impl Art {
             Brush::Erase => self.floor(CellView::default(), Frame::default()),
             Brush::Tank => self.tank(Direction::North),
             Brush::Tile(tile) => match self.masked(tile.into()) {
-                empty if empty.iter().all(|pixel| pixel[ALPHA] == 0) => self.cell(
+                empty if marks::is_invisible(&empty) => self.cell(
                     level,
                     Look {
                         view: tile.into(),
@@ -215,13 +236,16 @@ impl Art {
                 object => object,
             },
             Brush::Extra(extra) => self.sprite(Sprite::of_extra(extra)),
-            Brush::Block(block) => self.tile(level, block.tile()),
+            Brush::Block(block) => shown_tile(block, true)
+                .map(|tile| self.tile(level, tile))
+                .filter(|picture| !marks::is_invisible(picture))
+                .unwrap_or_else(marks::no_picture),
             Brush::Roamer(habits) => self.sprite(Sprite::of_roamer(habits)),
         }
     }
 
     /// That, on ground.
-    pub(crate) fn brush_on_ground(&self, level: &Level, brush: Brush) -> Cell {
+    pub fn brush_on_ground(&self, level: &Level, brush: Brush) -> Cell {
         let mut pixels = self.brush(level, Brush::Erase);
         blend(&mut pixels, &self.brush(level, brush));
         pixels

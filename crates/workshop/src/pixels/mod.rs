@@ -3,6 +3,7 @@
 mod art;
 mod blast;
 mod image;
+mod marks;
 mod outline;
 
 pub use art::{Art, Look, Sprite};

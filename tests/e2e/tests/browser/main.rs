@@ -38,3 +38,4 @@ mod workshop_check;
 mod workshop_editor;
 mod workshop_storage;
 mod workshop_tape;
+mod workshop_tools;

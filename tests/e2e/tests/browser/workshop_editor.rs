@@ -43,6 +43,7 @@ fn a_level_with_every_new_thing_is_built_saved_reopened_and_won() {
     page.button("Settings...");
     for (field, value) in [
         ("Name", "Everything"),
+        ("Rule", "All at once."),
         ("Columns", "101"),
         ("Columns", "20"),
         ("Turns until bricks regrow", "3"),
@@ -87,7 +88,9 @@ fn a_level_with_every_new_thing_is_built_saved_reopened_and_won() {
     highlight_from_end(&page, 1);
     page.key("Enter");
     page.wait_for_text("#level-name", "Everything");
-    assert_eq!(exported(&page).roamers[2].habits.speed, Fixed(750));
+    let saved = exported(&page);
+    assert_eq!(saved.roamers[2].habits.speed, Fixed(750));
+    assert_eq!(saved.rule, "All at once.");
 
     page.press("UURRRUUUFUFUU");
     page.wait_for_text("#shield", "4");
@@ -108,7 +111,8 @@ fn brush_flags_are_toggled_picked_shown_and_marked() {
     let page = new_level();
     paint(&page, "Wall", &["K1"]);
     page.find(".toolbox").role("checkbox", "Bombable").click();
-    page.click_at(point_of(&page, "L1"), Button::Left);
+    // The board has the keys again, so Space paints and leaves the box ticked.
+    page.keys(&["Right", "Space"]);
     page.button("Mark non-default");
     page.wait_for("the mark", || pixels_of(&page, MARK) > 100);
     let one_mark = pixels_of(&page, MARK);
@@ -135,7 +139,9 @@ fn brush_flags_are_toggled_picked_shown_and_marked() {
     };
     page.wait_for_eq(|| row("Bombable"), "Bombable - yes -");
     page.role("button", "Ladder").hover();
-    page.wait_for_eq(|| row("Ladder"), "Ladder - - yes");
+    page.wait_for_eq(|| row("Ladder"), "Ladder - yes");
+    // The pointer is off the board, so no cell is described.
+    assert_eq!(row("Tile"), "Tile 66 64");
     assert_eq!(
         exported(&page).spots[cell("M3")].block.flags(),
         Flags::SOLID | Flags::BOMBABLE
@@ -189,8 +195,7 @@ fn tiles_are_copied_from_either_sheet_and_one_in_use_is_asked_about() {
     page.button("Load Picture...");
     page.choose_files(&[("notes.png", b"no picture")]);
     page.expect_message(ERROR, "notes.png");
-    page.button("Load Picture...");
-    page.choose_files(&[("icon.png", &icon)]);
+    page.drop_files(&[("icon.png", &icon)]);
     page.click_at(
         page.role("application", "Second sheet")
             .find(".tiles")
@@ -246,6 +251,13 @@ fn the_toolbox_goes_anywhere_scales_stays_reachable_and_its_tips_show_on_top() {
 
     page.set_viewport(2560, 1520, 1.0);
     page.wait_for_eq(|| page.find(".toolbox").bounds().width, 620.0);
+    // This button is scaled by `zoom`, and the toolbox by a transform.
+    let zoom_in = page.role("button", "Zoom In");
+    zoom_in.hover();
+    page.wait_for_text(".tooltip", "Zoom In");
+    let (tip, button) = (page.find(".tooltip").bounds(), zoom_in.bounds());
+    assert!((0.0..20.0).contains(&(button.top - tip.bottom)));
+    assert!((tip.left..tip.right).contains(&zoom_in.centre().x));
     let bomb = page.role("button", "Bomb");
     bomb.hover();
     page.wait_for_text(".tooltip", "Bomb");

@@ -149,7 +149,7 @@ impl PageCommand for Command {
             OpenDraft => self.queue(app, levels::open_other_draft(app)),
             Settings => self.queue(app, dialogs::settings::edit(app)),
             DefaultFlags => self.queue(app, dialogs::default_flags::edit(app)),
-            TileEditor => self.queue(app, files::edit_tiles(app)),
+            TileEditor => self.queue(app, dialogs::tile_editor::edit(app)),
             Check => self.queue(app, study::check_level(app)),
             Editing(action) => action.carry_out(app),
             Open => files::pick(app),

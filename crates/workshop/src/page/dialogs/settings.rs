@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use lasertank::formats::Difficulty;
 use lasertank::rules::Size;
+use lasertank_shell::boxes::confirm;
 use lasertank_shell::dialog::{Answer, Dialog};
 use lasertank_shell::view::{El, Watch, div, el};
-use lasertank_shell::widgets::{Field, buttons, captioned};
+use lasertank_shell::widgets::{Field, button, buttons, captioned};
+use wasm_bindgen_futures::spawn_local;
 
 use crate::level::Level;
 use crate::page::app::App;
 use crate::page::controls::select;
 
 const NAME_LENGTH: usize = 60;
-const HINT_LENGTH: usize = 2000;
+const TEXT_LENGTH: usize = 2000;
 
 #[derive(Clone)]
 struct Numbers([Field; 5]);
@@ -73,6 +75,27 @@ fn difficulty_name(difficulty: Option<Difficulty>) -> &'static str {
     difficulty.map_or("Unrated", Difficulty::name)
 }
 
+fn text_box(input: El, purpose: &str) -> El {
+    input.attr("rows", "2").attr("placeholder", purpose)
+}
+
+/// It asks before a smaller board loses anything, and meanwhile the dialog keeps what was typed.
+fn ok_button(app: &'static App, dialog: &Dialog, numbers: &Numbers) -> El {
+    let (dialog, numbers) = (dialog.clone(), numbers.clone());
+    button("&Ok").attr("data-default", "").on_click(move || {
+        let size = numbers.read().ok().map(|(size, ..)| size);
+        let Some(warning) = size.and_then(|size| app.model().level().resize_warning(size)) else {
+            return dialog.close(Answer::Yes);
+        };
+        let dialog = dialog.clone();
+        spawn_local(async move {
+            if confirm("Shrink Board", &warning, "&Shrink").await {
+                dialog.close(Answer::Yes);
+            }
+        });
+    })
+}
+
 /// Changes the level as one step, if the author agrees.
 pub async fn edit(app: &'static App) {
     let (level, dialog, watch) = (
@@ -82,7 +105,8 @@ pub async fn edit(app: &'static App) {
     );
     let (name_input, name) = Field::text("Name", &level.name, NAME_LENGTH);
     let (author_input, author) = Field::text("Author", &level.author, NAME_LENGTH);
-    let (hint_input, hint) = Field::lines("Hint", &level.hint, HINT_LENGTH);
+    let (rule_input, rule) = Field::lines("Rule", &level.rule, TEXT_LENGTH);
+    let (hint_input, hint) = Field::lines("Hint", &level.hint, TEXT_LENGTH);
     let difficulties = [None].into_iter().chain(Difficulty::ALL.map(Some));
     let (difficulty_input, difficulty) = select(
         "Difficulty",
@@ -93,14 +117,17 @@ pub async fn edit(app: &'static App) {
         Field::check_box(&format!("Remove its replays ({})", level.replays.len()));
     let (number_rows, numbers) = Numbers::of(&level);
     let (explained, judged) = (numbers.clone(), numbers.clone());
-    let ok = dialog
-        .default_button("&Ok", Answer::Yes)
+    let ok = ok_button(app, &dialog, &numbers)
         .bind_flag(&watch, "disabled", move || judged.read().is_err());
     let body = div("form settings")
         .children([
             captioned("Name", name_input.attr("autofocus", "")),
             captioned("Author", author_input),
-            captioned("Hint", hint_input.attr("rows", "3")),
+            captioned("Rule", text_box(rule_input, "Always shown to the player")),
+            captioned(
+                "Hint",
+                text_box(hint_input, "Shown when the player asks for it"),
+            ),
             captioned("Difficulty", difficulty_input),
         ])
         .children(number_rows)
@@ -125,6 +152,7 @@ pub async fn edit(app: &'static App) {
         let mut changed = Level {
             name: name.value(),
             author: author.value(),
+            rule: rule.value(),
             hint: hint.value(),
             difficulty: Difficulty::ALL
                 .into_iter()

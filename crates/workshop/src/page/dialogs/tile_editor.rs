@@ -11,20 +11,23 @@ use lasertank_shell::widgets::{button, buttons, paragraph};
 use wasm_bindgen_futures::spawn_local;
 
 use super::sheets::{Choice, caption, first_stock, own_sheet, sheet, tile_at};
-use crate::level::tiles::{Picture, SIDE};
+use crate::level::tiles::{self, Picture, SIDE};
 use crate::page::app::App;
 use crate::pixels::Image;
 use crate::rules::{Flags, TileNumber};
 use lasertank_shell::boxes::confirm;
 
-/// Takes a picture file's bytes, or says what is wrong with them.
-pub type PictureReceiver = Box<dyn FnOnce(&[u8]) -> Result<(), String>>;
-/// Has the player pick a picture.
-type PickPicture = fn(&'static App, PictureReceiver);
+thread_local! {
+    static OPEN: RefCell<Option<Rc<TileEditor>>> = const { RefCell::new(None) };
+}
 
-struct TileEditor {
+/// The Tile Editor, if it is open. Files that are picked or dropped then are meant for it.
+pub fn open_editor() -> Option<Rc<TileEditor>> {
+    OPEN.with_borrow(Clone::clone)
+}
+
+pub struct TileEditor {
     app: &'static App,
-    pick_picture: PickPicture,
     own_choice: Choice,
     second_sheet: RefCell<Option<Image>>,
     second_choice: Choice,
@@ -34,10 +37,9 @@ struct TileEditor {
 }
 
 /// Each paste is a step of the level's editor.
-pub async fn edit(app: &'static App, pick_picture: PickPicture) {
+pub async fn edit(app: &'static App) {
     let editor = Rc::new(TileEditor {
         app,
-        pick_picture,
         own_choice: first_stock(),
         second_sheet: RefCell::default(),
         second_choice: Choice::default(),
@@ -51,7 +53,9 @@ pub async fn edit(app: &'static App, pick_picture: PickPicture) {
         ))
         .child(div("side-by-side").children([editor.own_half(), editor.second_half()]))
         .child(buttons([dialog.default_button("Close", Answer::Yes)]));
+    OPEN.set(Some(editor));
     dialog.show("Tile Editor", body).await;
+    OPEN.take();
 }
 
 impl TileEditor {
@@ -76,7 +80,8 @@ impl TileEditor {
     }
 
     fn second_half(self: &Rc<Self>) -> El {
-        let load = button("Load Picture...").on_click(self.calling(Self::load));
+        let app = self.app;
+        let load = button("Load Picture...").on_click(move || app.picker.open(".bmp,.png"));
         let is_empty = self.calling(|editor| editor.second_sheet.borrow().is_none());
         let copy = button("Copy This")
             .bind_flag(&self.app.watch, "disabled", is_empty)
@@ -92,7 +97,8 @@ impl TileEditor {
 
     fn second_view(&self) -> El {
         let Some(image) = &*self.second_sheet.borrow() else {
-            return div("tile-sheet empty").text("Any BMP or PNG, in tiles of 32 pixels");
+            return div("tile-sheet empty")
+                .text("Drop or load a BMP or PNG, in tiles of 32 pixels");
         };
         let extent =
             [image.width, image.pixels.len() / image.width].map(|pixels| pixels.div_ceil(SIDE));
@@ -136,25 +142,26 @@ impl TileEditor {
         }
     }
 
-    fn load(self: &Rc<Self>) {
-        let editor = self.clone();
-        let take = move |file: &[u8]| {
-            let image = Image::read(file).map_err(|it| it.to_string())?;
-            editor.second_sheet.replace(Some(image));
-            editor.loads.update(|loads| loads + 1);
-            editor.second_choice.take();
-            editor.app.watch.notify();
-            Ok(())
-        };
-        (self.pick_picture)(self.app, Box::new(take));
+    /// Makes a picture file the second sheet, or says what is wrong with it.
+    pub fn load(&self, file: &[u8]) -> Result<(), String> {
+        self.second_sheet.replace(Some(Image::read(file)?));
+        self.loads.update(|loads| loads + 1);
+        self.second_choice.take();
+        self.app.watch.notify();
+        Ok(())
     }
 }
 
 /// Asks first if the tile is in use. A new tile joins the palette.
 async fn replace(app: &'static App, tile: TileNumber, picture: Picture) {
     let uses = app.model().level().uses_of(tile);
+    let remark = if tile == tiles::WALL {
+        " Every secret block looks like it."
+    } else {
+        ""
+    };
     let question = format!(
-        "Tile {} is in use. Blocks that show it: {uses}. Replace it?",
+        "Tile {} is in use.{remark} Blocks that show it: {uses}. Replace it?",
         tile.get()
     );
     if uses == 0 || confirm("Replace Tile", &question, "&Replace").await {

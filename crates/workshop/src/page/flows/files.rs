@@ -1,7 +1,5 @@
 //! Files from the player's disk.
 
-use std::cell::Cell;
-
 use lasertank_shell::boxes;
 use lasertank_shell::files::{UNREADABLE, read};
 use lasertank_shell::storage::{import, or_notice};
@@ -14,38 +12,23 @@ use web_sys::File;
 use super::{graphics, levels, study, visit};
 use crate::level::{FileError, WorkshopFile};
 use crate::page::app::App;
-use crate::page::dialogs::tile_editor::{self, PictureReceiver};
+use crate::page::dialogs::tile_editor;
 use crate::page::model::arrival::records_in;
 use crate::page::model::source::Source;
 
-thread_local! {
-    /// Who has asked for the next picked file, if that is not simply to be opened.
-    static RECEIVER: Cell<Option<PictureReceiver>> = const { Cell::new(None) };
-}
-
 /// Has the player pick files to open.
 pub fn pick(app: &'static App) {
-    RECEIVER.take();
     app.picker.open(&[".json,", import::EXTENSIONS].concat());
 }
 
-/// The Tile Editor, which picks pictures.
-pub async fn edit_tiles(app: &'static App) {
-    let pick_picture = |app: &'static App, receiver| {
-        RECEIVER.set(Some(receiver));
-        app.picker.open(".bmp,.png");
-    };
-    tile_editor::edit(app, pick_picture).await;
-}
-
-/// Hands what the picker gave to whoever opened it.
-pub fn picked(app: &'static App, mut files: Vec<File>) {
-    match RECEIVER.take() {
+/// Hands files that were picked or dropped to the Tile Editor if that is open, or else opens them.
+pub fn arrived(app: &'static App, mut files: Vec<File>) {
+    match tile_editor::open_editor() {
         None => app.run(open(app, files)),
-        Some(receiver) => spawn_local(async move {
+        Some(editor) => spawn_local(async move {
             if let Some(file) = files.pop() {
-                let received = bytes_of(&file).await.and_then(|bytes| receiver(&bytes));
-                boxes::or_report(&file.name(), received).await;
+                let loaded = bytes_of(&file).await.and_then(|bytes| editor.load(&bytes));
+                boxes::or_report(&file.name(), loaded).await;
             }
         }),
     }

@@ -4,12 +4,12 @@ use lasertank::rules::Key;
 use lasertank_shell::commands::{PageCommand, bound_to};
 use lasertank_shell::dialog;
 use lasertank_shell::keyboard::{Shortcut, code, is_typing, on_key_down};
-use lasertank_shell::view::target_within;
+use lasertank_shell::view::{focus_home, target_within};
 use web_sys::KeyboardEvent;
 
-use super::pointer;
 use crate::page::app::App;
-use crate::page::commands::{self, MENUS};
+use crate::page::commands::{self, Command, MENUS};
+use crate::page::model::Model;
 use crate::page::model::toolbox::Tool;
 
 /// Hears the keyboard from now on.
@@ -28,14 +28,20 @@ fn key_down(app: &'static App, event: &KeyboardEvent) {
     {
         return;
     }
+    if is_for_control {
+        // A field hands over what was typed when it is left.
+        focus_home();
+    }
     let is_editing = app.model().is_editing;
     let is_on_board = target_within(event, "button, input, summary, a").is_none();
     match (pressed.game_key(), bound_to(MENUS, pressed)) {
-        _ if is_editing && is_on_board && edit_by_key(app, pressed) => {}
+        _ if is_editing && is_on_board && edit_by_key(app, pressed, event.repeat()) => {}
         _ if !is_editing && wind_by_key(app, pressed) => {}
         (Some(key), _) if !is_editing && (is_on_board || key != Key::Fire) => {
             commands::press(app, key, event.repeat())
         }
+        // In play, Ctrl+C and the like are the browser's.
+        (_, Some(Command::Editing(_))) if !is_editing => return,
         (_, Some(command)) => command.run(app),
         _ => return,
     }
@@ -54,23 +60,29 @@ fn wind_by_key(app: &'static App, pressed: Shortcut) -> bool {
     true
 }
 
-/// The selection is the keyboard's cursor. Says whether the key was one for it.
-fn edit_by_key(app: &'static App, pressed: Shortcut) -> bool {
-    let at = app.model().toolbox.selection;
-    let tool = app.model().toolbox.tool;
-    let size = app.model().level().size();
+/// Works the tools at the cursor. Says whether the key was one for them.
+fn edit_by_key(app: &'static App, pressed: Shortcut, is_repeat: bool) -> bool {
+    let tool = app.model().toolbox.tool();
+    let has_selection = app.model().toolbox.has_selection();
+    let use_tool = |tool| app.change(|model| model.use_tool_by_key(tool));
     match (pressed.code, pressed.game_key()) {
         _ if pressed != Shortcut::key(pressed.code) => return false,
         (_, Some(Key::Arrow(way))) => {
-            app.change(|model| model.toolbox.selection = size.step(at, way).unwrap_or(at));
+            app.end_stroke();
+            app.change(|model| model.step_cursor(way));
             app.move_camera(|camera| camera.follows = true);
         }
-        (code::SPACE | code::ENTER, _) => pointer::use_tool(app, tool, at),
-        (code::DELETE | code::BACKSPACE, _) => pointer::use_tool(app, Tool::Erase, at),
-        (b'R', _) => pointer::use_tool(app, Tool::Rotate, at),
-        (b'K', _) => pointer::use_tool(app, Tool::Pick, at),
-        _ => return false,
+        (code::SPACE | code::ENTER, _) if is_repeat => {}
+        (code::SPACE | code::ENTER, _) => use_tool(tool),
+        (code::DELETE | code::BACKSPACE, _) if has_selection => app.change(Model::delete_selection),
+        (code::DELETE | code::BACKSPACE, _) => use_tool(Tool::Erase),
+        (code::ESCAPE, _) => app.change(|model| model.toolbox.escape()),
+        (b'R', _) => use_tool(Tool::Rotate),
+        (b'K', _) => use_tool(Tool::Pick),
+        (digit, _) => match Tool::ALL.into_iter().find(|tool| tool.key() == digit) {
+            Some(tool) => app.change(|model| model.toolbox.take_tool(tool)),
+            None => return false,
+        },
     }
-    app.end_stroke();
     true
 }

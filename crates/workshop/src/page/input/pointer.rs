@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use lasertank::editor::Editor;
 use lasertank::rules::{Key, Pos};
 use lasertank::session::Click;
 use lasertank_shell::menu;
@@ -11,13 +10,13 @@ use lasertank_shell::pointer::{
     LEFT_BUTTON, Point, RIGHT_BUTTON, button_of, distance, is_touch, point_of,
 };
 use lasertank_shell::touch;
-use lasertank_shell::view::El;
+use lasertank_shell::view::{El, focus_home};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement, MouseEvent, PointerEvent, WheelEvent};
 
-use crate::level::Brush;
 use crate::page::app::App;
 use crate::page::commands;
+use crate::page::model::Model;
 use crate::page::model::toolbox::Tool;
 
 /// CSS pixels that a press may wander and still be a click.
@@ -34,7 +33,7 @@ enum Gesture {
     /// It becomes a click unless it wanders.
     Press(Point, i16),
     Pan,
-    /// A finger that will paint from here, once it moves or lifts.
+    /// A finger that will use the tool from here, once it moves or lifts.
     StrokeToCome(Point),
     Stroke,
 }
@@ -67,7 +66,12 @@ pub fn connect(app: &'static App, view: El) -> El {
         ("pointercancel", |pointers, event| {
             pointers.lift(event.unchecked_ref(), false)
         }),
-        ("pointerleave", |pointers, _| pointers.hover(None)),
+        ("pointerleave", |pointers, event| {
+            // A finger cannot hover, so the cell that it has touched stays described.
+            if !is_touch(event.unchecked_ref()) {
+                pointers.hover(None);
+            }
+        }),
         ("wheel", |pointers, event| {
             pointers.wheel(event.unchecked_ref())
         }),
@@ -83,7 +87,7 @@ pub fn connect(app: &'static App, view: El) -> El {
 
 impl Pointers {
     fn point(&self, event: &MouseEvent) -> Point {
-        let bounds = self.view.get_bounding_client_rect();
+        let bounds = self.app.screen.borrow().bounds();
         let [x, y] = point_of(event);
         [x + 0.5 - bounds.left(), y + 0.5 - bounds.top()]
     }
@@ -93,19 +97,25 @@ impl Pointers {
             return;
         }
         let (app, point) = (self.app, self.point(event));
+        // A field hands over what was typed when it is left, which must be before the cursor moves.
+        if app.model().is_editing {
+            focus_home();
+        }
         let _ = self.view.set_pointer_capture(event.pointer_id());
         self.down.push((event.pointer_id(), point));
-        let ((cell, is_inside), tool) =
-            (app.camera.borrow().cell_at(point), app.model().toolbox.tool);
+        let ((cell, is_inside), tool) = (
+            app.camera.borrow().cell_at(point),
+            app.model().toolbox.tool(),
+        );
         let paints = app.model().is_editing
             && is_inside
             && button_of(event) == LEFT_BUTTON
             && !event.shift_key()
-            && matches!(tool, Tool::Paint | Tool::Erase);
+            && tool.drags();
         self.gesture = match self.gesture {
             // The first finger of a pinch was not meant to paint.
             Gesture::Stroke => {
-                app.edit(Editor::cancel_stroke);
+                app.change(Model::cancel_tool);
                 Gesture::Pan
             }
             _ if self.down.len() > 1 => Gesture::Pan,
@@ -113,7 +123,7 @@ impl Pointers {
             // A finger paints only once it is clear that no second one follows.
             _ if paints && is_touch(event) => Gesture::StrokeToCome(point),
             _ if paints => {
-                use_tool(app, tool, cell);
+                press_tool(app, tool, cell);
                 Gesture::Stroke
             }
             _ => Gesture::Press(point, button_of(event)),
@@ -145,10 +155,7 @@ impl Pointers {
                 self.gesture = Gesture::Stroke;
                 return self.shift(event);
             }
-            Gesture::Stroke => app.edit(|editor| match is_inside {
-                true => editor.drag_to(cell),
-                false => editor.drag_off(cell),
-            }),
+            Gesture::Stroke => app.change(|model| model.drag_tool(cell, is_inside)),
             _ => {
                 self.gesture = Gesture::Pan;
                 let other = self
@@ -174,25 +181,29 @@ impl Pointers {
         if !self.down.is_empty() {
             return;
         }
-        match std::mem::take(&mut self.gesture) {
+        let gesture = std::mem::take(&mut self.gesture);
+        match gesture {
             Gesture::Press(point, button) if completes => {
                 self.click(point, button, event.shift_key())
             }
             Gesture::StrokeToCome(point) if completes => self.click(point, LEFT_BUTTON, false),
             _ => {}
         }
-        self.app.end_stroke();
+        // Panning leaves alone what the keyboard is dragging out.
+        if gesture == Gesture::Stroke || (gesture != Gesture::Pan && self.app.model().is_editing) {
+            self.app.change(Model::release_tool);
+        }
     }
 
     fn click(&self, point: Point, button: i16, with_shift: bool) {
         let (app, (cell, true)) = (self.app, self.app.camera.borrow().cell_at(point)) else {
             return;
         };
-        let (is_editing, tool) = (app.model().is_editing, app.model().toolbox.tool);
+        let (is_editing, tool) = (app.model().is_editing, app.model().toolbox.tool());
         match button {
-            RIGHT_BUTTON if is_editing => use_tool(app, Tool::Pick, cell),
+            RIGHT_BUTTON if is_editing => press_tool(app, Tool::Pick, cell),
             LEFT_BUTTON if is_editing => {
-                use_tool(app, if with_shift { Tool::Rotate } else { tool }, cell)
+                press_tool(app, if with_shift { Tool::Rotate } else { tool }, cell)
             }
             _ if !app.model().takes_keys() => {}
             LEFT_BUTTON => app.play(|play| play.click(Click::Drive(cell))),
@@ -212,8 +223,8 @@ impl Pointers {
     }
 
     fn hover(&self, cell: Option<Pos>) {
-        if self.app.model().is_editing && self.app.model().toolbox.hovered_cell != cell {
-            self.app.change(|model| model.toolbox.hovered_cell = cell);
+        if self.app.model().is_editing && self.app.model().toolbox.pointed_cell != cell {
+            self.app.change(|model| model.toolbox.pointed_cell = cell);
         }
     }
 
@@ -228,20 +239,8 @@ impl Pointers {
     }
 }
 
-/// Uses a tool on a cell. Painting and erasing begin a stroke.
-pub fn use_tool(app: &'static App, tool: Tool, cell: Pos) {
-    app.change(|model| model.toolbox.selection = cell);
+fn press_tool(app: &'static App, tool: Tool, cell: Pos) {
+    app.change(|model| model.press_tool(tool, cell));
     // The board must stay under the pointer.
     app.camera.borrow_mut().follows = false;
-    let brush = app.model().toolbox.brush;
-    match tool {
-        Tool::Paint => app.edit(|editor| editor.press(cell, brush)),
-        Tool::Erase => app.edit(|editor| editor.press(cell, Brush::Erase)),
-        Tool::Rotate => app.edit(|editor| editor.edit(|level| level.rotate(cell))),
-        Tool::Pick => app.change(|model| {
-            let brush = model.level().brush_at(cell);
-            model.toolbox.take_brush(brush);
-        }),
-        Tool::Select => {}
-    }
 }

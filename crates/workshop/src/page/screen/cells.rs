@@ -54,7 +54,7 @@ impl Cells {
         frame: Frame,
         growing: &[Pos],
     ) -> bool {
-        let (game, size) = (model.play.tape.game(), model.level().size());
+        let (game, size) = (model.shown_game(), model.level().size());
         self.prepare((size, art_version, model.sheet_version));
         self.place(camera);
         let frame = if camera.zoom < SMALLEST_ANIMATED {

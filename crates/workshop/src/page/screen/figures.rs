@@ -16,7 +16,7 @@ use crate::rules::{Fixed, Roamer};
 
 const SHIELD: Pixel = [110, 255, 255, 255];
 const FADING_SHIELD: Pixel = [255, 170, 60, 255];
-const SELECTION: Pixel = [255, 235, 60, 255];
+const CURSOR: Pixel = [255, 235, 60, 255];
 const NON_DEFAULT: Pixel = [255, 0, 220, 255];
 /// The turns before its end from which a shield changes its colour.
 const FADING_TURNS: u32 = 3;
@@ -66,7 +66,7 @@ impl Figures {
             self.sprites.clear();
         }
         let (game, share) = (
-            model.play.tape.game(),
+            model.shown_game(),
             if model.is_editing {
                 1.0
             } else {
@@ -162,7 +162,7 @@ impl Figures {
     }
 
     fn draw_editor_marks(&mut self, pen: &Pen, art: &Art, model: &Model) {
-        let (level, selection) = (model.level(), model.toolbox.selection);
+        let (level, cursor) = (model.level(), model.toolbox.cursor);
         if model.toolbox.marks_non_default {
             let mark = self.mark.get_or_insert_with(|| cell_stamp(&hatching()));
             pen.camera
@@ -170,16 +170,17 @@ impl Figures {
                 .filter(|&pos| level.is_non_default(pos))
                 .for_each(|pos| pen.draw(mark, middle(pos), 1.0, 0.0));
         }
-        let picture = match art.brush(level, level.brush_at(selection)) {
-            blank if blank == [[0; 4]; SIDE * SIDE] => art.brush(level, Brush::Erase),
-            picture => picture,
+        let picture = match model.toolbox.is_dragging() {
+            // The level does not yet have what the preview shows there.
+            true => art.brush(level, Brush::Erase),
+            false => art.brush(level, level.brush_at(cursor)),
         };
-        let roamers = &model.play.tape.game().rules().roamers;
+        let roamers = &model.shown_game().rules().roamers;
         let facing = roamers
             .iter()
-            .find(|roamer| roamer.position.cell() == selection)
+            .find(|roamer| roamer.position.cell() == cursor)
             .map_or(0.0, Roamer::facing);
-        self.draw_outline(pen, middle(selection), picture, facing, SELECTION);
+        self.draw_outline(pen, middle(cursor), picture, facing, CURSOR);
     }
 
     /// It is grown in the screen's own pixels, after turning and zooming.

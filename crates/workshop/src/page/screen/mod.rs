@@ -1,15 +1,19 @@
 //! The view's two canvases: the board's cells below, and whatever moves between them above.
+//! The coordinates lie beside them.
 
 mod cells;
 mod effects;
 mod figures;
+mod marks;
 mod pen;
+mod rulers;
 
 use lasertank::draw::Frame;
 use lasertank::formats::GraphicsSet;
 use lasertank_shell::canvas::{Canvas, built_in_graphics};
 use lasertank_shell::frames::Time;
-use lasertank_shell::view::{El, el};
+use lasertank_shell::view::{El, div, el};
+use web_sys::DomRect;
 
 use super::camera::Camera;
 use super::model::Model;
@@ -19,6 +23,7 @@ use cells::Cells;
 use effects::Effects;
 use figures::Figures;
 use pen::Pen;
+use rulers::Rulers;
 
 /// The canvases, and the art that they are painted with.
 pub struct Screen {
@@ -29,6 +34,7 @@ pub struct Screen {
     top: Canvas,
     figures: Figures,
     effects: Effects,
+    rulers: Rulers,
     /// The level opened when the camera was last reset.
     opened: u32,
 }
@@ -42,6 +48,7 @@ impl Default for Screen {
             top: Canvas::of(&el("canvas", "").attr("id", "figures")),
             figures: Figures::default(),
             effects: Effects::default(),
+            rulers: Rulers::default(),
             opened: 0,
         }
     }
@@ -50,8 +57,15 @@ impl Default for Screen {
 impl Screen {
     /// Puts the canvases into the view's element.
     pub fn fill(&self, view: El) -> El {
-        view.node(&self.cells.canvas.element)
-            .node(&self.top.element)
+        let canvases = div("cell-view")
+            .node(&self.cells.canvas.element)
+            .node(&self.top.element);
+        self.rulers.fill(view.child(canvases))
+    }
+
+    /// Where in the window the camera's view is.
+    pub fn bounds(&self) -> DomRect {
+        self.top.element.get_bounding_client_rect()
     }
 
     /// Paints with other graphics from the next frame on.
@@ -76,7 +90,7 @@ impl Screen {
     ) -> bool {
         let (game, view) = (model.play.tape.game(), &self.top.element);
         let subject = if model.is_editing {
-            model.toolbox.selection
+            model.toolbox.cursor
         } else {
             game.tanks()[0].pos
         };
@@ -90,6 +104,7 @@ impl Screen {
             self.effects = Effects::default();
         }
         let is_panning = camera.follow(subject, elapsed);
+        self.rulers.show(camera);
         self.effects.drop_finished(now);
         let is_behind = self.cells.paint(
             &self.art,
@@ -101,6 +116,7 @@ impl Screen {
         );
 
         let pen = Pen::clear(&self.top, camera);
+        marks::draw(&pen, model);
         let is_gliding = self
             .figures
             .draw(&pen, &self.art, self.version, model, frame, elapsed);

@@ -1,5 +1,6 @@
 //! Drawing on the upper canvas, in the board's cells.
 
+use lasertank::editor::Area;
 use lasertank::rules::Pos;
 use lasertank_shell::canvas::{Canvas, picture};
 use wasm_bindgen::JsCast;
@@ -88,6 +89,35 @@ impl<'a> Pen<'a> {
                 side,
                 side,
             );
+    }
+
+    /// Lays a CSS colour over an area.
+    pub fn tint(&self, area: Area, colour: &str) {
+        let [left, top, width, height] = self.pixels_of(area);
+        let _ = self.context.reset_transform();
+        self.context.set_fill_style_str(colour);
+        self.context.fill_rect(left, top, width, height);
+    }
+
+    /// Draws a line along an area's edge. Its `thickness` is in CSS pixels.
+    pub fn frame(&self, area: Area, colour: &str, thickness: f64) {
+        let [left, top, width, height] = self.pixels_of(area);
+        let _ = self.context.reset_transform();
+        self.context.set_stroke_style_str(colour);
+        self.context.set_line_width(thickness * self.pixel_ratio);
+        self.context.stroke_rect(left, top, width, height);
+    }
+
+    /// Left, top, width and height, in whole pixels of the canvas.
+    fn pixels_of(&self, Area { corner, size }: Area) -> [f64; 4] {
+        let pixels = |cells: u8| f64::from(cells) * self.cell;
+        [
+            self.origin[0] + pixels(corner.column),
+            self.origin[1] + pixels(corner.row),
+            pixels(size.columns),
+            pixels(size.rows),
+        ]
+        .map(f64::round)
     }
 
     /// For what is drawn from now on, from 0 to 1.

@@ -1,75 +1,101 @@
-//! The toolbox's palette, and the settings of the brush and of the selected roamer.
+//! The toolbox's palette, and the flags of the brush.
 
 use std::rc::Rc;
 
-use lasertank::editor::{self, Document};
-use lasertank::rules::{Tile, TunnelId};
+use lasertank::editor;
+use lasertank::rules::{Direction, Key, Tile, TunnelId};
 use lasertank_shell::canvas::picture;
-use lasertank_shell::view::{El, div, el, focus_home};
-use lasertank_shell::widgets::{Field, captioned};
+use lasertank_shell::keyboard::Shortcut;
+use lasertank_shell::view::{El, div, el, find_all, focus, focus_home, target_within};
+use wasm_bindgen::JsCast;
+use web_sys::{Event, HtmlElement};
 
-use crate::level::tiles::{self, SIDE};
-use crate::level::{Brush, Extra};
+use crate::level::tiles::SIDE;
+use crate::level::{Brush, Extra, Level};
 use crate::page::app::App;
 use crate::page::controls::flag_boxes;
-use crate::rules::{Block, Fixed, Flags, Habits};
+use crate::rules::{Block, Flags};
 
-const NEW_THINGS: [(Brush, &str); 6] = [
-    (Brush::Extra(Extra::Bomb), "Bomb"),
-    (Brush::Extra(Extra::RegrowingBricks), "Regrowing bricks"),
-    (Brush::Extra(Extra::Shield), "Shield"),
-    (Brush::Roamer(Habits::WANDERER), "Wanderer"),
-    (Brush::Roamer(Habits::HUNTER), "Hunter"),
-    (Brush::Roamer(Habits::QUICK_HUNTER), "Quick hunter"),
-];
+const EMPTY_TIP: &str =
+    "Empty: takes a block off its cell. With flags, it is a block that the player cannot see.";
 
-/// A button for each brush that the level offers.
-pub fn palette(app: &'static App) -> El {
-    let level = app.model().level().clone();
-    let is_tunnel = |brush: &editor::Brush| matches!(brush, editor::Brush::Tile(Tile::Tunnel(_)));
+/// The brushes that a level offers.
+fn offered(level: &Level) -> Vec<Brush> {
     let classic = editor::Brush::PALETTE
         .into_iter()
-        .filter(|brush| !is_tunnel(brush))
-        .map(|brush| match brush {
-            editor::Brush::Tank => (Brush::Tank, brush.name()),
-            editor::Brush::Tile(tile) => (Brush::Tile(tile), brush.name()),
+        .filter_map(|brush| match brush {
+            editor::Brush::Tank => Some(Brush::Tank),
+            editor::Brush::Tile(Tile::Tunnel(_)) => None,
+            editor::Brush::Tile(tile) => Some(Brush::Tile(tile)),
         });
-    let tunnels = TunnelId::ALL.map(|id| {
-        (
-            Brush::Tile(Tile::Tunnel(id)),
-            format!("Tunnel {}", id.number()),
+    classic
+        .chain(TunnelId::ALL.map(|id| Brush::Tile(Tile::Tunnel(id))))
+        .chain([Extra::Bomb, Extra::RegrowingBricks, Extra::Shield].map(Brush::Extra))
+        .chain(Brush::ROAMERS.map(|(habits, _)| Brush::Roamer(habits)))
+        .chain(
+            level
+                .palette()
+                .map(|tile| Brush::Block(level.default_block(tile))),
         )
-    });
-    let blocks = level
-        .palette()
-        .map(|tile| (Brush::Block(level.default_block(tile)), tiles::name(tile)));
-    let entries = classic
-        .chain(tunnels)
-        .chain(NEW_THINGS.map(|(brush, name)| (brush, name.to_owned())))
-        .chain(blocks);
-    div("palette")
-        .role("group", "Palette")
-        .children(entries.map(|(brush, name)| entry(app, brush, &name)))
+        .collect()
 }
 
-fn entry(app: &'static App, brush: Brush, name: &str) -> El {
-    let tile = if let Brush::Block(block) = brush {
-        Some(block.tile())
-    } else {
-        None
+/// Whether a brush came from an entry of the palette, whatever flags it has been given since.
+fn is_from(entry: Brush, brush: Brush) -> bool {
+    match (entry, brush) {
+        (Brush::Block(entry), Brush::Block(brush)) => entry.tile() == brush.tile(),
+        _ => entry == brush,
+    }
+}
+
+/// A button for each brush. Tab stops at one of them, and the arrow keys reach the rest.
+pub fn palette(app: &'static App) -> El {
+    let brushes: Rc<[Brush]> = offered(app.model().level()).into();
+    let button = |&brush: &Brush| {
+        let brushes = brushes.clone();
+        entry(app, brush).bind_attr(&app.watch, "tabindex", move || {
+            let held = app.model().toolbox.brush;
+            let stop = brushes.iter().find(|&&entry| is_from(entry, held));
+            let is_stop = *stop.unwrap_or(&brushes[0]) == brush;
+            if is_stop { "0" } else { "-1" }.into()
+        })
     };
-    let is_held = move || match app.model().toolbox.brush {
-        Brush::Block(held) => Some(held.tile()) == tile,
-        held => held == brush,
+    let palette = div("palette").role("group", "Palette");
+    let element = palette.element();
+    palette
+        .children(brushes.iter().map(button))
+        .on("keydown", move |event| _ = move_focus(&element, event))
+}
+
+fn move_focus(palette: &HtmlElement, event: &Event) -> Option<()> {
+    let (entries, focused) = (find_all(palette, "button"), target_within(event, "button")?);
+    let place = entries.iter().position(|entry| *entry == focused)?;
+    let Key::Arrow(way) = Shortcut::of(event.unchecked_ref()).game_key()? else {
+        return None;
     };
+    event.prevent_default();
+    let columns = entries.partition_point(|entry| entry.offset_top() == entries[0].offset_top());
+    let next = match way {
+        Direction::West => place.checked_sub(1)?,
+        Direction::East => place + 1,
+        Direction::North => place.checked_sub(columns)?,
+        Direction::South => place + columns,
+    };
+    entries.get(next).map(focus)
+}
+
+fn entry(app: &'static App, brush: Brush) -> El {
+    let (name, tile) = (brush.name(), brush.block().map(Block::tile));
+    let is_empty = tile == Some(Block::NONE.tile());
+    let is_held = move || is_from(brush, app.model().toolbox.brush);
     let pixels = app
         .screen
         .borrow()
         .art
         .brush_on_ground(app.model().level(), brush);
     el("button", "")
-        .attr("aria-label", name)
-        .attr("data-tip", name)
+        .attr("aria-label", &name)
+        .attr("data-tip", if is_empty { EMPTY_TIP } else { &name })
         .child(picture(pixels.as_flattened(), SIDE))
         .bind_attr(&app.watch, "aria-pressed", move || is_held().to_string())
         .on("pointerenter", move |_| {
@@ -86,13 +112,7 @@ fn entry(app: &'static App, brush: Brush, name: &str) -> El {
 
 /// The brush's flags, while it is a block.
 pub fn brush_flags(app: &'static App) -> El {
-    let block = move || {
-        if let Brush::Block(block) = app.model().toolbox.brush {
-            Some(block)
-        } else {
-            None
-        }
-    };
+    let block = move || app.model().toolbox.brush.block();
     let set = move |flags| {
         if let Some(block) = block() {
             app.change(|model| model.toolbox.brush = Brush::Block(Block::new(block.tile(), flags)));
@@ -107,59 +127,4 @@ pub fn brush_flags(app: &'static App) -> El {
             Rc::new(move || block().unwrap_or_default().flags()),
             Rc::new(set),
         ))
-}
-
-/// Its five numbers, while one is selected.
-pub fn selected_roamer(app: &'static App) -> El {
-    let habits = move || app.model().level().roamer_at(app.model().toolbox.selection);
-    let number =
-        |(place, (name, range)): (usize, (&'static str, std::ops::RangeInclusive<Fixed>))| {
-            let (input, field) = Field::of(
-                el("input", "field")
-                    .attr("type", "number")
-                    .attr("step", "any")
-                    .attr("aria-label", name),
-            );
-            let (shown, [least, most]) = (field.clone(), [*range.start(), *range.end()]);
-            let stored = move || {
-                habits()
-                    .map(|habits| f64::from(habits.numbers()[place]).to_string())
-                    .unwrap_or_default()
-            };
-            let element = input.element();
-            let show = move || {
-                // What is being typed stays.
-                if !element.matches(":focus").unwrap_or_default() {
-                    shown.set_value(&stored());
-                }
-                stored()
-            };
-            let input = input
-                .attr("min", &f64::from(least).to_string())
-                .attr("max", &f64::from(most).to_string());
-            captioned(
-                name,
-                input
-                    .bind_attr(&app.watch, "data-stored", show)
-                    .on("input", move |_| {
-                        if let Some((habits, typed)) =
-                            habits().zip(field.value().parse::<f64>().ok())
-                        {
-                            let (mut numbers, at) =
-                                (habits.numbers(), app.model().toolbox.selection);
-                            numbers[place] = Fixed::from(typed).clamp(least, most);
-                            app.edit(|editor| {
-                                editor.edit(|level| {
-                                    level.paint(at, Brush::Roamer(Habits::from_numbers(numbers)))
-                                })
-                            });
-                        }
-                    }),
-            )
-        };
-    el("section", "roamer")
-        .bind_flag(&app.watch, "hidden", move || habits().is_none())
-        .child(el("h3", "").text("Selected roamer"))
-        .children(Habits::FIELDS.into_iter().enumerate().map(number))
-        .on("focusout", move |_| app.watch.notify())
 }

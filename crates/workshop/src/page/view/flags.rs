@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use lasertank_shell::view::{El, div, el};
 
-use crate::level::Brush;
 use crate::page::app::App;
 use crate::page::controls::FLAG_NAMES;
 use crate::page::model::Model;
@@ -13,15 +12,11 @@ use crate::rules::{Block, Flags};
 /// The blocks that the overlay describes: under the pointer, on the brush and in the palette.
 fn described(model: &Model) -> [Option<Block>; 3] {
     let (toolbox, level) = (&model.toolbox, model.level());
-    let pointed = level.spots[toolbox.hovered_cell.unwrap_or(toolbox.selection)].block;
-    let brush = if let Brush::Block(block) = toolbox.brush {
-        Some(block)
-    } else {
-        None
-    };
+    let pointed = toolbox.pointed_cell.map(|cell| level.spots[cell].block);
+    let brush = toolbox.brush.block();
     let entry = toolbox.hovered_tile.or(brush.map(Block::tile));
     [
-        Some(pointed).filter(|&block| block != Block::NONE),
+        pointed.filter(|&block| block != Block::NONE),
         brush,
         entry.map(|tile| level.default_block(tile)),
     ]
@@ -29,6 +24,11 @@ fn described(model: &Model) -> [Option<Block>; 3] {
 
 /// The table over the board, while it is switched on.
 pub fn overlay(app: &'static App) -> El {
+    table(app, "flag-overlay")
+}
+
+/// That table, for a place that its `class` names. A phone has it in the toolbox.
+pub fn table(app: &'static App, class: &'static str) -> El {
     let is_shown = move || app.model().is_editing && app.model().toolbox.shows_flags;
     let row = move |name: &str, text: Rc<dyn Fn(Block) -> String>| {
         let cell = |column: usize| {
@@ -47,7 +47,7 @@ pub fn overlay(app: &'static App) -> El {
         let placed = FLAG_NAMES
             .into_iter()
             .filter(|(flag, ..)| *flag != Flags::IN_PALETTE);
-        el("table", "flag-overlay")
+        el("table", class)
             .attr("aria-label", "Flags")
             .child(el("tr", "").children(
                 ["", "Pointer", "Brush", "Palette"].map(|heading| el("th", "").text(heading)),
@@ -58,9 +58,15 @@ pub fn overlay(app: &'static App) -> El {
                     name,
                     Rc::new(move |block| if block.has(flag) { "yes" } else { "-" }.into()),
                 )
+                .bind_flag(&app.watch, "data-unset", move || {
+                    !described(&app.model())
+                        .iter()
+                        .flatten()
+                        .any(|block| block.has(flag))
+                })
             }))
     };
-    div("").bind_child(
+    div("flags").bind_child(
         &app.watch,
         move || is_shown().into(),
         move || is_shown().then(table),

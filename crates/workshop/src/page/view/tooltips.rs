@@ -1,7 +1,7 @@
 //! Tooltips for whatever has `data-tip`.
 
 use lasertank_shell::view::{always_on, div, set_style, target_within};
-use web_sys::{Event, HtmlElement};
+use web_sys::{DomRect, Element, Event, HtmlElement};
 
 const GAP: f64 = 6.0;
 
@@ -27,7 +27,7 @@ fn show(tooltip: &HtmlElement, event: &Event, selector: &str) -> Option<()> {
     let host = target_within(event, "dialog, .workshop")?;
     tooltip.set_text_content(subject.get_attribute("data-tip").as_deref());
     host.append_child(tooltip).ok()?;
-    let [anchor, own, room] = [&subject, tooltip, &host].map(|it| it.get_bounding_client_rect());
+    let [anchor, own, room] = [&subject, tooltip, &host].map(|it| bounds_of(it));
     let left = (anchor.left() + (anchor.width() - own.width()) / 2.0)
         .min(room.right() - own.width())
         .max(room.left());
@@ -39,4 +39,24 @@ fn show(tooltip: &HtmlElement, event: &Event, selector: &str) -> Option<()> {
         set_style(tooltip, side, &format!("{}px", offset / scale));
     }
     Some(())
+}
+
+/// An element's box in the window. A browser that lacks `currentCSSZoom`, as WebKit does, measures
+/// it without its `zoom`.
+fn bounds_of(element: &Element) -> DomRect {
+    let bounds = element.get_bounding_client_rect();
+    if !js_sys::Reflect::has(element, &"currentCSSZoom".into()).unwrap_or_default() {
+        let nested = std::iter::successors(Some(element.clone()), |inner| inner.parent_element());
+        let zoom: f64 = nested.filter_map(|element| own_zoom(&element)).product();
+        bounds.set_x(bounds.x() * zoom);
+        bounds.set_y(bounds.y() * zoom);
+        bounds.set_width(bounds.width() * zoom);
+        bounds.set_height(bounds.height() * zoom);
+    }
+    bounds
+}
+
+fn own_zoom(element: &Element) -> Option<f64> {
+    let style = gloo::utils::window().get_computed_style(element).ok()??;
+    style.get_property_value("zoom").ok()?.parse().ok()
 }

@@ -1,40 +1,19 @@
 //! The floating toolbox.
 
+mod roamer;
+mod tools;
+
 use std::cell::Cell;
 
 use lasertank_shell::pointer::{Point, drags};
-use lasertank_shell::view::{El, div, el, find, focus_home, set_style, span};
+use lasertank_shell::view::{El, div, el, find, set_style, span};
 use lasertank_shell::widgets::toggle;
 use web_sys::HtmlElement;
 
-use super::{brushes, command_button};
+use super::{brushes, command_button, flags};
 use crate::page::app::App;
 use crate::page::commands::Command;
-use crate::page::model::toolbox::{Tool, Toolbox};
-
-const TOOLS: [(Tool, &str, &str); 5] = [
-    (
-        Tool::Paint,
-        "Paint",
-        "Paint with the brush. Space does it at the selection.",
-    ),
-    (Tool::Erase, "Erase", "Take everything off a cell (Delete)."),
-    (
-        Tool::Rotate,
-        "Rotate",
-        "Turn what faces some way (Shift-click, or R).",
-    ),
-    (
-        Tool::Pick,
-        "Pick",
-        "Fill the brush from the board (right-click, or K).",
-    ),
-    (
-        Tool::Select,
-        "Select",
-        "Select a roamer to change it. Drag to pan.",
-    ),
-];
+use crate::page::model::toolbox::Toolbox;
 
 /// How much of the toolbox stays in the window, in its own pixels: enough to take hold of.
 const GRIP: [f64; 2] = [90.0, 36.0];
@@ -59,31 +38,26 @@ pub fn view(app: &'static App) -> El {
             command(Command::Undo, "Undo", "Take back the last change (Ctrl+Z)."),
             command(Command::Redo, "Redo", "Make it again (Ctrl+Y)."),
         ]))
-        .child(div("row fill").children(TOOLS.map(|(tool, label, tip)| tool_button(app, tool, label).attr("data-tip", tip))))
+        .children([tools::buttons(app), tools::selection_buttons(app)])
         .bind_child(&app.watch, palette_version, move || Some(brushes::palette(app)))
-        .children([brushes::brush_flags(app), brushes::selected_roamer(app)])
+        .children([brushes::brush_flags(app), roamer::view(app)])
         .child(div("row fill").children([
             switch(app, "Flag overlay", |toolbox| &mut toolbox.shows_flags).attr("data-tip", "List the flags of the block under the pointer, the brush and the palette entry."),
             switch(app, "Mark non-default", |toolbox| &mut toolbox.marks_non_default).attr("data-tip", "Highlight each block whose flags differ from its tile's defaults."),
         ]))
+        .child(flags::table(app, "flag-table"))
         .child(div("row fill").children([
-            command(Command::Settings, "Settings...", "Name, hint, size, seed and timings."),
+            command(Command::Settings, "Settings...", "Name, rule, hint, size, seed and timings."),
             command(Command::DefaultFlags, "Defaults...", "Each tile's default flags, and which the palette shows."),
             command(Command::TileEditor, "Tiles...", "Copy tiles from any picture."),
         ]))
         .child(command(Command::Check, "Check Level...", "Let the solver look for a solution, and for shortcuts past yours."));
     toolbox
         .child(grip(app, element))
+        .child(tools::readout(app))
         .child(content)
         .once_shown(place)
         .on_window("resize", move |_| place(&resized))
-}
-
-fn tool_button(app: &'static App, tool: Tool, label: &str) -> El {
-    toggle(label, &app.watch, move || app.model().toolbox.tool == tool).on_click(move || {
-        app.change(|model| model.toolbox.tool = tool);
-        focus_home();
-    })
 }
 
 fn switch(app: &'static App, label: &str, state: fn(&mut Toolbox) -> &mut bool) -> El {
