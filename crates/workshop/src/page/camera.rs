@@ -206,7 +206,7 @@ mod tests {
     #[test]
     fn at_any_zoom_labels_lie_at_their_cells_and_leave_each_other_room() {
         let mut camera = camera(100, Pos::new(50, 50));
-        camera.zoom_at(0.0, [0.0; 2]);
+        camera.zoom_at(0.0, [320.0, 240.0]);
         while camera.zoom < ZOOMS.end {
             let labels = camera.labels(0, 20.0);
             assert!(labels.len() >= 3, "at {}", camera.zoom);
