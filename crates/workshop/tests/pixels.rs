@@ -219,6 +219,23 @@ fn a_flag_stands_on_sand_without_its_grass_but_stays_hidden_under_a_wall() {
 }
 
 #[test]
+fn a_flag_takes_the_sand_beside_it_unless_there_is_grass_too() {
+    let (flag, sand) = (Brush::Tile(Tile::Flag), block(79, Flags::empty()));
+    let (art, mut level, at) = (Art::new(&standard()), Level::default(), Pos::new(0, 0));
+    let shown = |level: &Level| {
+        art.cell(
+            level,
+            Look::of(&Workshop::start(level), at, Frame::default(), false),
+        )
+    };
+    level.paint(at, flag);
+    level.paint(Pos::new(1, 0), sand);
+    assert!(shown(&level) == painted(&[flag])[0]);
+    level.paint(Pos::new(0, 1), Brush::Tile(Tile::Water));
+    assert!(shown(&level) == painted(&[flag, sand])[0]);
+}
+
+#[test]
 fn only_the_author_sees_what_is_under_a_block() {
     let wall = block(66, Flags::SOLID);
     let ([played, edited], [bare, _]) =

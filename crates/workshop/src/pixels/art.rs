@@ -62,7 +62,6 @@ pub struct Look {
     view: CellView,
     frame: Frame,
     tile: Option<TileNumber>,
-    /// The block has no flags, so it is only a floor.
     is_floor: bool,
     /// The editor shows a block that has no picture, and what a block hides.
     reveals: bool,
@@ -86,15 +85,41 @@ impl Look {
             Some(Object::Custom(Thing::RegrowingBricks)) => Some(Sprite::RegrowingBricks),
             _ => game.rules().shields[pos].then_some(Sprite::Shield),
         };
+        let shown_block = match (view.terrain, block) {
+            (Terrain::Flag, Block::NONE) => floor_around(game, pos).unwrap_or(block),
+            _ => block,
+        };
         Self {
             view,
             frame: if is_animated { frame } else { Frame::default() },
-            tile: shown_tile(block, reveals),
-            is_floor: block != Block::NONE && block.flags().is_empty(),
+            tile: shown_tile(shown_block, reveals),
+            is_floor: is_floor(shown_block),
             reveals: reveals && block != Block::NONE,
             sprite,
         }
     }
+}
+
+/// A block without flags, such as sand, only changes how its cell looks.
+fn is_floor(block: Block) -> bool {
+    block != Block::NONE && block.flags().is_empty()
+}
+
+/// The floor beside a cell, unless there is also bare ground. A flag stands on that, as its own
+/// square of grass would be out of place.
+fn floor_around(game: &Game<Workshop>, pos: Pos) -> Option<Block> {
+    let (board, blocks) = (game.board(), &game.rules().blocks);
+    let around = Direction::ALL.map(|way| blocks.size().step(pos, way));
+    let around = || around.into_iter().flatten();
+    let is_bare = |pos: Pos| {
+        blocks[pos] == Block::NONE
+            && board.terrain(pos) == Terrain::Ground
+            && board.object(pos) != Some(Object::Solid)
+    };
+    let floor = around()
+        .map(|pos| blocks[pos])
+        .find(|&block| is_floor(block));
+    floor.filter(|_| !around().any(is_bare))
 }
 
 /// Tile 0 is the empty one, and shows whatever the cell has.

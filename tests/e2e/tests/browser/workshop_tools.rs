@@ -38,7 +38,8 @@ fn a_large_board_is_outlined_filled_and_turned_in_steps_that_survive_a_reload() 
     paint(&page, "Ice", &[]);
     page.button("Fill");
     page.click_at(point_of(&page, "AA30"), Button::Left);
-    page.wait_for_text(".pointed", "AA30: Ice");
+    page.move_mouse(point_of(&page, "AB31"));
+    page.wait_for_text(".pointed", "AB31: Ice");
     page.keys(&["Ctrl+A", "T"]);
     let symbols = || {
         let level = exported(&page);
