@@ -212,6 +212,9 @@ impl Play {
         if self.is_on_tape(game) || self.game().is_start_of(game) {
             self.load(Vec::new(), Origin::Played);
         }
+        if self.stored.game.is_same(game) || self.stored.game.is_start_of(game) {
+            self.stored = Stored::default();
+        }
     }
 
     pub fn can_go_back(&self) -> bool {
