@@ -19,8 +19,10 @@ pub async fn start() {
     aim::guard();
     let is_duplicate = tab_notes::mark_in_use();
     if crossing::is_pending() || !storage::is_empty().await {
+        deferred::show_progress();
         return deferred::spawn(restore(app, is_duplicate));
     }
+    deferred::warn_while_loading("Your game is not stored yet.");
     show(app, Link::of_page());
     yield_to_browser().await;
     deferred::spawn(async move {
@@ -83,6 +85,6 @@ fn show(app: &'static App, link: Link) {
             model.link = link.query;
             model.is_linked_level = true;
         }),
-        None => flows::run(app, flows::link::follow(app, link)),
+        None => flows::run_without_fail(app, flows::link::follow(app, link)),
     }
 }

@@ -5,11 +5,13 @@ use std::rc::Rc;
 use lasertank::formats::BoardId;
 use lasertank_shell::boxes::ok_button;
 use lasertank_shell::dialog::Dialog;
+use lasertank_shell::keyboard::redirect_typing;
 use lasertank_shell::prompt::{checked_form, encoding_complaint};
 use lasertank_shell::view::{El, div, span};
 use lasertank_shell::widgets::{Field, captioned, paragraph};
 use lasertank_shell::words::Phrase;
 use lasertank_store::scores::Best;
+use wasm_bindgen::JsCast;
 
 use crate::app::App;
 use crate::model::Model;
@@ -38,6 +40,7 @@ pub async fn ask_initials(
         INITIALS_LENGTH,
     );
     let input = input.attr_if(score.best.initials.is_empty(), "autofocus", "");
+    let field = input.element();
     let content = summary(&app.model(), &score, input);
     let body = checked_form(
         content,
@@ -45,7 +48,10 @@ pub async fn ask_initials(
         Rc::new(encoding_complaint),
         ok_button(&dialog),
         Vec::new(),
-    );
+    )
+    .on("keydown", move |event| {
+        redirect_typing(event.unchecked_ref(), &field)
+    });
     dialog.show(&words::NEW_SCORE_TITLE.text(), body).await;
     let typed = initials.value();
     if encoding_complaint(&typed).is_some() {

@@ -5,42 +5,70 @@ use lasertank_shell::boxes::{self, ok_button};
 use lasertank_shell::dialog::Dialog;
 use lasertank_shell::fetch::Address;
 use lasertank_shell::host;
-use lasertank_shell::storage::{import, store};
+use lasertank_shell::storage::{import, or_notice, store, tab_notes};
 use lasertank_shell::view::div;
 use lasertank_shell::widgets::{Field, buttons, paragraph};
 use lasertank_store::files::{Kind, StoredFile};
 use lasertank_store::import::Import;
+use lasertank_store::tabs::{Parts, StoredTab};
 
 use super::recordings::{self, Located};
-use super::{downloads, graphics, opening, stored};
-use crate::app::App;
+use super::{downloads, graphics, opening, stored, tabs};
+use crate::app::{App, tab_id_note};
 use crate::link::Link;
 
 /// Shows what a link points at. It adds files, and changes neither a stored one nor a choice.
+///
+/// A reload follows the link again until all its files have come. The game played meanwhile goes
+/// on if that brings no other levels, and otherwise waits under Unfinished Games.
 pub async fn follow(app: &'static App, link: Link) {
+    let earlier = game_before_reload().await;
     app.change(|model| model.is_linked_level = true);
-    show(app, &link).await;
-    // Only from here on does a reload carry on instead of following the link again.
-    app.change(|model| model.link = link.query);
+    if show(app, &link).await {
+        return app.change(|model| model.link = link.query);
+    }
+    let has_other_levels = |earlier: &StoredTab| {
+        let model = app.model();
+        model.play.is_some() && model.collection.id != earlier.tab.state.collection
+    };
+    if let Some(earlier) = earlier.filter(|earlier| !has_other_levels(earlier)) {
+        tabs::carry_on(app, &earlier).await;
+        graphics::load(app).await;
+    }
 }
 
-async fn show(app: &'static App, link: &Link) {
-    if let Some(set) = fetch(app, link.graphics.as_deref(), Kind::Graphics).await {
+/// What this tab last played or edited at this address.
+async fn game_before_reload() -> Option<StoredTab> {
+    let id = tab_notes::get(&tab_id_note())?;
+    let stored = or_notice("Your last game could not be read", store().tabs().await)?;
+    let mut own = stored.into_iter().find(|stored| stored.id == id)?;
+    // It is this tab's, even if another has taken a copy.
+    own.tab.state.taken = Parts::default();
+    (own.tab.state.attempt.is_some() || own.tab.state.is_editing).then_some(own)
+}
+
+/// Says whether every file came.
+async fn show(app: &'static App, link: &Link) -> bool {
+    let set = fetch(app, link.graphics.as_deref(), Kind::Graphics).await;
+    if let Some(set) = &set {
         app.change(|model| model.link_graphics = Some(set.id()));
         graphics::load(app).await;
     }
     let levels = fetch(app, link.levels.as_deref(), Kind::Levels).await;
     if link.levels.is_some() && levels.is_none() {
-        return;
+        return false;
     }
     let levels = levels.or(link.level.as_ref().map(|_| StoredFile::built_in()));
     if let Some(levels) = &levels {
         let Some(collection) = stored::collection(levels).await else {
-            return;
+            return false;
         };
         app.change(|model| model.open_collection(collection));
     }
-    match find_recording(app, link.recording.as_deref(), link.levels.is_some()).await {
+    let recording = find_recording(app, link.recording.as_deref(), link.levels.is_some()).await;
+    let is_whole =
+        set.is_some() == link.graphics.is_some() && recording.is_some() == link.recording.is_some();
+    match recording {
         Some(located) => recordings::watch(app, located).await,
         None if levels.is_some() => {
             let number = level_asked_for(app, link.level.as_deref()).await;
@@ -48,6 +76,7 @@ async fn show(app: &'static App, link: &Link) {
         }
         None => {}
     }
+    is_whole
 }
 
 async fn level_asked_for(app: &'static App, asked: Option<&str>) -> LevelNumber {

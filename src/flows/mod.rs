@@ -26,7 +26,14 @@ use lasertank_shell::{deferred, flows};
 use crate::app::App;
 
 /// Runs a flow once the earlier ones are done. This keeps its code out of the first download.
+/// Until the second has arrived, a flow takes the place of one that is waiting.
 pub fn run(app: &'static App, flow: impl Future<Output = ()> + 'static) {
+    deferred::show_progress();
+    deferred::then_if_latest(move || queue(app, Box::pin(flow)));
+}
+
+/// As [`run`], for a flow that brings files. No other takes its place.
+pub fn run_without_fail(app: &'static App, flow: impl Future<Output = ()> + 'static) {
     deferred::show_progress();
     deferred::then(move || queue(app, Box::pin(flow)));
 }

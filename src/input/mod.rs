@@ -21,9 +21,11 @@ use crate::flows::opening::open_from_disk;
 pub fn listen(app: &'static App) {
     app.picker.on_choice(move |files| {
         let purpose = app.picking.take().unwrap_or(Purpose::Open);
-        flows::run(app, open_from_disk(app, files, purpose));
+        flows::run_without_fail(app, open_from_disk(app, files, purpose));
     });
-    files::on_drop(move |files| flows::run(app, open_from_disk(app, files, Purpose::Open)));
+    files::on_drop(move |files| {
+        flows::run_without_fail(app, open_from_disk(app, files, Purpose::Open))
+    });
     on_key_down(move |event| key_down(app, event));
     app.speaker
         .wake_on_input(move || app.model().settings.sound);

@@ -13,20 +13,28 @@ use crate::words::CANCEL;
 /// A small box with a progress bar. It shows until it is dropped.
 pub(crate) struct Activity {
     mounted: Option<Mounted>,
+    text: HtmlElement,
     bar: HtmlElement,
 }
 
 impl Activity {
     pub fn show(text: &str, cancel: Option<El>) -> Self {
         let bar = el("progress", "").attr("aria-label", text);
-        let element = bar.element();
+        let text = el("p", "").text(text);
+        let (text_element, bar_element) = (text.element(), bar.element());
         let view = div("window activity").attr("role", "status");
-        let view = view
-            .children([el("p", "").text(text), bar])
-            .children(cancel);
+        let view = view.children([text, bar]).children(cancel);
         Self {
             mounted: Some(view.mount(&gloo::utils::body())),
-            bar: element,
+            text: text_element,
+            bar: bar_element,
+        }
+    }
+
+    pub fn say(&self, text: &str) {
+        // A screen reader would repeat it.
+        if self.text.text_content().as_deref() != Some(text) {
+            self.text.set_text_content(Some(text));
         }
     }
 

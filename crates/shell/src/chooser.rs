@@ -2,9 +2,6 @@
 
 use std::rc::Rc;
 
-use wasm_bindgen::JsCast;
-use web_sys::{Event, UiEvent};
-
 use crate::dialog::{Answer, Dialog};
 use crate::list::List;
 use crate::view::{El, div, span};
@@ -50,15 +47,9 @@ impl Chooser<'_> {
     pub async fn ask(self, main: &str, others: &[&str]) -> (Answer, Option<usize>) {
         let dialog = Dialog::default();
         let (view, list) = plain_list(self.title, self.rows, self.highlight, Rc::new(|_| {}));
-        let chosen = dialog.clone();
-        // The row is made anew by each click, so there is no `dblclick`.
-        let confirm = move |event: &Event| {
-            let is_second = event.unchecked_ref::<UiEvent>().detail() == 2;
-            if is_second
-                && event
-                    .target()
-                    .is_some_and(|it| Some(it) != event.current_target())
-            {
+        let (chosen, clicked) = (dialog.clone(), list.clone());
+        let confirm = move || {
+            if clicked.is_double_click() {
                 chosen.close(Answer::Yes);
             }
         };
@@ -68,7 +59,7 @@ impl Chooser<'_> {
             .map(|(place, label)| dialog.button(label, Answer::Other(place)));
         let body = div("form chooser")
             .child(paragraph(self.note))
-            .child(view.on("click", confirm))
+            .child(view.on_click(confirm))
             .child(
                 buttons([dialog.default_button(main, Answer::Yes)])
                     .children(others)

@@ -1,4 +1,5 @@
-//! Ignoring the second half of a double click if the first has changed what is under the pointer.
+//! Telling the second half of a double click, and ignoring it if the first has changed what is
+//! under the pointer.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -7,11 +8,12 @@ use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement};
 
 use crate::frames::Time;
-use crate::pointer::{Point, distance, point_of};
+use crate::pointer::{Point, distance, is_touch, point_of};
 use crate::view::{before_all, target_within};
 
 const MOST_MS: Time = 500.0;
-const MOST_PIXELS: f64 = 10.0;
+const MOST_PIXELS_BY_MOUSE: f64 = 10.0;
+const MOST_PIXELS_BY_FINGER: f64 = 40.0;
 /// A list counts as one, as its rows are made anew with each click.
 const CONTROL: &str = "button, a, label, input, [role=listbox], [role=application], dialog, body";
 const REST_OF_A_PRESS: [&str; 6] = [
@@ -23,9 +25,34 @@ const REST_OF_A_PRESS: [&str; 6] = [
     "contextmenu",
 ];
 
+/// Counts the clicks on a list's rows, as Safari on iOS does not.
+#[derive(Default)]
+pub(crate) struct RowClicks {
+    first: Cell<Option<(usize, Time)>>,
+    is_second: Cell<bool>,
+}
+
+impl RowClicks {
+    /// Notes a click on a row, or beside them all.
+    pub fn note(&self, row: Option<usize>, time: Time) {
+        let is_second = (self.first.take())
+            .is_some_and(|(first, then)| Some(first) == row && time - then < MOST_MS);
+        self.is_second.set(is_second);
+        if !is_second {
+            self.first.set(row.map(|row| (row, time)));
+        }
+    }
+
+    pub fn is_second(&self) -> bool {
+        self.is_second.get()
+    }
+}
+
 struct Press {
     time: Time,
     point: Point,
+    /// How far it may be from a press that it repeats.
+    most_pixels: f64,
     control: Option<HtmlElement>,
     dialog: Option<HtmlElement>,
 }
@@ -35,6 +62,10 @@ impl Press {
         Self {
             time: event.time_stamp(),
             point: point_of(event.unchecked_ref()),
+            most_pixels: match is_touch(event.unchecked_ref()) {
+                true => MOST_PIXELS_BY_FINGER,
+                false => MOST_PIXELS_BY_MOUSE,
+            },
             control: target_within(event, CONTROL),
             dialog: target_within(event, "dialog"),
         }
@@ -44,7 +75,7 @@ impl Press {
     fn misses(&self, first: &Self) -> bool {
         let is_gone = |control: &HtmlElement| control.offset_width() == 0;
         self.time - first.time < MOST_MS
-            && distance(self.point, first.point) < MOST_PIXELS
+            && distance(self.point, first.point) < self.most_pixels
             && self.control != first.control
             && (self.dialog != first.dialog || first.control.as_ref().is_some_and(is_gone))
     }
@@ -76,4 +107,26 @@ pub(crate) fn listen() {
             *first = Some(press);
         }
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_prompt_second_click_on_the_same_row_makes_a_double_click() {
+        let clicks = RowClicks::default();
+        for (row, time, is_second) in [
+            (Some(1), 0.0, false),
+            (Some(2), 100.0, false),
+            (Some(2), 700.0, false),
+            (Some(2), 900.0, true),
+            (Some(2), 1000.0, false),
+            (None, 1100.0, false),
+            (None, 1200.0, false),
+        ] {
+            clicks.note(row, time);
+            assert_eq!(clicks.is_second(), is_second, "at {time}");
+        }
+    }
 }

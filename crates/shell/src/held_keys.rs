@@ -5,15 +5,13 @@ use std::cell::Cell;
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
-use crate::dialog;
-use crate::keyboard::Shortcut;
 use crate::view::before_all;
 
 thread_local! {
     static HAVE_ENDED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Whatever is held now repeats neither into the game nor into a dialog.
+/// Whatever is held now repeats no more.
 pub fn end() {
     HAVE_ENDED.set(true);
 }
@@ -32,7 +30,7 @@ pub(crate) fn listen() {
         let key: &KeyboardEvent = event.unchecked_ref();
         if !key.repeat() {
             begin();
-        } else if have_ended() && (dialog::is_open() || Shortcut::of(key).game_key().is_some()) {
+        } else if have_ended() {
             event.prevent_default();
             event.stop_immediate_propagation();
         }

@@ -5,9 +5,9 @@
 
 use lasertank::rules::Key;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, KeyboardEvent};
+use web_sys::{Element, HtmlElement, HtmlInputElement, KeyboardEvent};
 
-use crate::view::{always_on, find_all, target_within};
+use crate::view::{always_on, find_all, focus, target_within};
 
 /// The `keyCode` of keys that are not a letter or digit.
 #[allow(missing_docs, reason = "each is the key of its name")]
@@ -109,6 +109,20 @@ impl Shortcut {
 /// Whether the key goes to a field in which the player writes.
 pub fn is_typing(event: &KeyboardEvent) -> bool {
     target_within(event, "textarea, input:not([type=checkbox], [type=radio])").is_some()
+}
+
+/// Has a key that writes something, other than a space, replace the text of a `field` that does
+/// not have the focus. It is then no access key.
+pub fn redirect_typing(event: &KeyboardEvent, field: &HtmlElement) {
+    let (key, pressed) = (event.key(), Shortcut::of(event));
+    let writes = key == "Dead" || (key.chars().count() == 1 && key != " ");
+    // Windows reports AltGr as both.
+    let is_shortcut = pressed.ctrl != pressed.alt;
+    if writes && !is_shortcut && !is_typing(event) {
+        event.stop_propagation();
+        focus(field);
+        field.unchecked_ref::<HtmlInputElement>().select();
+    }
 }
 
 /// Has `heard` hear every key press on the page from now on.

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
+use crate::double_click::RowClicks;
 use crate::keyboard::{Shortcut, code};
 use crate::view::{El, Watch, div, set_style, target_within};
 
@@ -27,6 +28,7 @@ struct State {
     highlight: Cell<usize>,
     /// Grows with each change to the rows or the highlight.
     version: Cell<u32>,
+    clicks: RowClicks,
 }
 
 impl List {
@@ -50,6 +52,7 @@ impl List {
             length: Cell::new(0),
             highlight: Cell::new(0),
             version: Cell::new(0),
+            clicks: RowClicks::default(),
         }));
         let watch = &list.0.watch;
         let [versioned, drawn, scrolled, active, clicked] = [(); 5].map(|()| list.clone());
@@ -64,6 +67,7 @@ impl List {
             .on("click", move |event| {
                 let index = target_within(event, "[role=option]")
                     .and_then(|row| row.id().strip_prefix(prefix)?.parse().ok());
+                clicked.0.clicks.note(index, event.time_stamp());
                 if let Some(index) = index {
                     clicked.highlight_row(index, 0);
                     pick(index);
@@ -92,6 +96,11 @@ impl List {
     /// The highlighted row, unless the list is empty.
     pub fn highlighted(&self) -> Option<usize> {
         Some(self.0.highlight.get()).filter(|&index| index < self.0.length.get())
+    }
+
+    /// Whether the latest click or tap was the second on its row. Ask while handling that click.
+    pub fn is_double_click(&self) -> bool {
+        self.0.clicks.is_second()
     }
 
     /// Moves the highlight if this is a key for that, and says whether it was.

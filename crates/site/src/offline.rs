@@ -17,13 +17,15 @@ const TEMPLATE: &str = include_str!("../../../www/service-worker.js");
 const PLACEHOLDER: &str = r#"{ version: "", files: {} }"#;
 
 const UPDATE: &str = include_str!("../../../www/update.js");
+const LOAD_FAILURE: &str = include_str!("../../../www/load-failure.js");
 const START: &str = r#"<script type="module">"#;
 
 /// A host may replace these, and they are of no use offline.
 const NOT_KEPT: [&str; 2] = ["404.html", "original.tsv"];
 
 /// Puts the update first in the script that starts a page. A script of its own would not hold up
-/// that one, and a file of its own would cost the first visit a request.
+/// that one, and a file of its own would cost the first visit a request. Before both comes the
+/// script that reports a failed start.
 fn update_before_start(page: &Path) -> Result<()> {
     let html = fs::read_to_string(page)?;
     ensure!(
@@ -31,11 +33,15 @@ fn update_before_start(page: &Path) -> Result<()> {
         "{} must have one script that starts it",
         page.display()
     );
-    let is_comment = |line: &str| line.starts_with(['/', '*']);
-    let lines = UPDATE.lines().map(str::trim);
-    let code: Vec<_> = lines.filter(|line| !is_comment(line)).collect();
-    let start = format!("{START}{{{}}}", code.join("\n"));
+    let [load_failure, update] = [LOAD_FAILURE, UPDATE].map(without_comments);
+    let start = format!("<script>{{{load_failure}}}</script>{START}{{{update}}}");
     Ok(fs::write(page, html.replace(START, &start))?)
+}
+
+fn without_comments(script: &str) -> String {
+    let is_comment = |line: &str| line.starts_with(['/', '*']);
+    let lines = script.lines().map(str::trim);
+    Vec::from_iter(lines.filter(|line| !is_comment(line))).join("\n")
 }
 
 pub fn add_service_worker(site: &Path) -> Result<()> {

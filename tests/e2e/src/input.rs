@@ -14,6 +14,7 @@ const BOARD_SIDE: f64 = 16.0;
 /// A press this soon after another, and this near it, is the second of a double click.
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
 const DOUBLE_CLICK_PIXELS: f64 = 10.0;
+const DOUBLE_TAP_PIXELS: f64 = 40.0;
 
 /// A place in CSS pixels, from the viewport's top left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -170,7 +171,7 @@ impl Page {
         self.drag(&[point], button);
     }
 
-    /// Double-clicks whatever is at a point. No other two presses make a double click.
+    /// Double-clicks whatever is at a point. Only this and [`Self::tap_quickly`] hurry.
     #[track_caller]
     pub fn double_click_at(&self, point: Point) {
         let mut actions = trace(&[point], Button::Left);
@@ -212,6 +213,13 @@ impl Page {
         self.press_afresh("touch", path[0], trace(path, Button::Left));
     }
 
+    /// Taps several points with a finger, with no pause between them.
+    #[track_caller]
+    pub fn tap_quickly(&self, points: &[Point]) {
+        let taps = points.iter().flat_map(|&at| trace(&[at], Button::Left));
+        self.press_afresh("touch", points[0], taps.collect());
+    }
+
     fn keyboard(&self, actions: impl IntoIterator<Item = Value>) {
         let actions = Value::from_iter(actions);
         self.perform(json!({ "type": "key", "id": "keyboard", "actions": actions }));
@@ -219,8 +227,12 @@ impl Page {
 
     /// Carries out actions that press at a point, once that would not complete a double click.
     fn press_afresh(&self, kind: &str, point: Point, actions: Vec<Value>) {
+        let near = match kind {
+            "touch" => DOUBLE_TAP_PIXELS,
+            _ => DOUBLE_CLICK_PIXELS,
+        };
         if let Some((last, when)) = self.last_press.get()
-            && (last.x - point.x).abs().max((last.y - point.y).abs()) <= DOUBLE_CLICK_PIXELS
+            && (last.x - point.x).abs().max((last.y - point.y).abs()) <= near
         {
             std::thread::sleep(DOUBLE_CLICK_TIME.saturating_sub(when.elapsed()));
         }

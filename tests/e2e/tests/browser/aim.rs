@@ -1,5 +1,6 @@
 //! Input goes only where it was aimed.
 
+use lasertank::rules::key_code;
 use lasertank_e2e::{Page, Point};
 
 use crate::editor::{EDITOR, open_editor};
@@ -25,6 +26,14 @@ fn finger(page: &Page, kind: &str, number: u8, at: Point) {
     point(page, kind, at, &details);
 }
 
+/// One repeat of a held key, which WebKit's driver cannot make.
+fn repeat_key(page: &Page, key: &str, code: u8) {
+    page.run(&format!(
+        "document.activeElement.dispatchEvent(new KeyboardEvent('keydown',
+             {{ key: '{key}', keyCode: {code}, repeat: true, bubbles: true }}))"
+    ));
+}
+
 #[test]
 fn the_second_click_on_a_level_neither_drives_nor_answers() {
     let page = trial(1);
@@ -43,12 +52,54 @@ fn the_second_click_on_a_level_neither_drives_nor_answers() {
 }
 
 #[test]
-fn the_first_initials_go_into_their_field() {
+fn a_fingers_second_tap_is_ignored_on_a_level_and_counts_on_the_pad() {
+    let page = trial(1);
+    page.set_viewport(390, 664, 1.0);
+    page.key("L");
+    let row = page.find("#row-1").centre();
+    let beside = |at: Point, by: f64| Point { x: at.x + by, ..at };
+    page.tap_quickly(&[row, beside(row, 25.0)]);
+    page.wait_for_level(2);
+    let edge = page.find(".pad-left").point(0.9, 0.5);
+    page.tap_quickly(&[edge, beside(edge, 25.0), edge]);
+    page.press("F");
+    page.wait_for_score(0, 1);
+    assert_eq!(saved_keys(&page), "LDLF");
+}
+
+#[test]
+fn typed_initials_go_into_their_field_even_while_ok_has_the_focus() {
     let page = trial(1);
     page.press("UU");
     page.dialog(NEW_SCORE).wait_until_shown();
     page.type_text("JOE");
     assert_eq!(page.role("textbox", "Initials").value(), "JOE");
+    page.key("Enter");
+    page.wait_for_level(2);
+    page.press("UUUUUU");
+    page.wait_for("the focus", || page.role("button", "Ok").has_focus());
+    page.type_text("OZ");
+    assert_eq!(page.role("textbox", "Initials").value(), "OZ");
+    page.key("Enter");
+    page.wait_for_level(3);
+    page.press("U");
+    page.dialog(NEW_SCORE).wait_until_shown();
+    page.key("Space");
+    page.wait_for_level(4);
+}
+
+#[test]
+fn a_held_key_that_answers_a_dialog_runs_no_command() {
+    let page = trial(2);
+    page.press("U");
+    page.wait_for_score(1, 0);
+    page.key("S");
+    page.dialog(WARNING).wait_until_shown();
+    page.key_down("N");
+    page.wait_for_level(3);
+    repeat_key(&page, "n", b'N');
+    page.key_up("N");
+    assert!(page.menu_item(&["Options", "Sound"]).is_checked());
 }
 
 #[test]
@@ -61,7 +112,7 @@ fn a_held_key_ends_with_its_level() {
     page.press("U");
     page.key_down("Up");
     page.wait_for_level(2);
-    page.run("document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowUp', code: 'ArrowUp', keyCode: 38, repeat: true, bubbles: true }))");
+    repeat_key(&page, "ArrowUp", key_code::UP);
     page.wait_frames(10);
     page.key_up("Up");
     page.press("F");
@@ -191,8 +242,26 @@ fn a_workshop_control_that_was_clicked_leaves_the_keys_to_the_board() {
 }
 
 #[test]
-fn a_double_click_confirms_in_a_chooser() {
+fn a_workshop_list_that_was_left_unchanged_keeps_the_keys_only_if_reached_by_key() {
+    let page = crate::workshop::workshop();
+    crate::workshop::import(&page, &[("Trial.lvl", &trial_bytes())]);
+    page.wait_for_text("#level-name", "Two Steps");
+    let speed = page.find("select");
+    // Drivers cannot all close the list that a real click opens.
+    point(&page, "down", speed.centre(), "pointerType: 'mouse'");
+    page.run("document.querySelector('select').focus()");
+    page.press("U");
+    page.wait_for_text("#moves", "1");
+    assert_eq!(speed.value(), "Normal speed");
+    page.run("document.querySelector('select').focus()");
+    page.press("U");
+    page.wait_for("another speed", || speed.value() != "Normal speed");
+}
+
+#[test]
+fn a_double_click_confirms_in_a_chooser_even_if_the_browser_counts_no_clicks() {
     let page = trial(1);
+    page.run("Object.defineProperty(UIEvent.prototype, 'detail', { get: () => 1 })");
     page.open_files(&[("Language.dat", GERMAN_PACK)]);
     page.find("[aria-selected=true]").double_click();
     page.wait_for_eq(|| page.find("[role=menuitem]").text(), "Spiel");

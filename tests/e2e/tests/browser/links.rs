@@ -128,15 +128,44 @@ fn a_link_overwrites_nothing_and_reloading_it_keeps_the_attempt() {
 }
 
 #[test]
-fn a_game_begun_after_a_dead_link_survives_a_reload() {
-    let page = Page::at("?levels=nowhere.lvl");
-    page.expect_message(ERROR, "nowhere.lvl");
+fn a_reload_tries_a_failed_link_again_and_keeps_the_game_begun_meanwhile() {
+    let page = Page::at("?levels=Trial.lvl");
+    page.expect_message(ERROR, "Trial.lvl");
     page.button("Play");
     page.press("U");
     page.wait_for_score(1, 0);
     page.wait_until_stored();
     page.reload();
+    page.expect_message(ERROR, "Trial.lvl");
     page.wait_for_score(1, 0);
+    page.wait_until_stored();
+
+    page.server.route("Trial.lvl", Reply::new(trial_bytes()));
+    page.reload();
+    page.wait_for_text("#level-name", "Two Steps");
+    page.wait_until_stored();
+    page.menu(&["Extras", "Unfinished Games..."]);
+    page.answer("Unfinished Games", "Open");
+    page.wait_for_score(1, 0);
+}
+
+#[test]
+fn a_reload_tries_a_links_missing_recording_again_and_keeps_the_attempt() {
+    let page = Page::blank();
+    page.server.route("Trial.lvl", Reply::new(trial_bytes()));
+    page.open("?levels=Trial.lvl&recording=win.lpb");
+    page.expect_message(ERROR, "win.lpb");
+    page.wait_for_level(1);
+    page.press("U");
+    page.wait_for_score(1, 0);
+    page.wait_until_stored();
+    page.reload();
+    page.expect_message(ERROR, "win.lpb");
+    page.wait_for_score(1, 0);
+    page.server
+        .route("win.lpb", Reply::new(trial_recording(2, "UUUUUU")));
+    page.reload();
+    page.wait_for_text("#step", "Step : 0 of 6");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Every screen and dialog on small phones, and what must never cover the board.
 
-use lasertank_e2e::{Bounds, Page, Reply};
+use lasertank_e2e::{Bounds, Page, Reply, site_file};
 
 use crate::editor::SLOT;
 use crate::storage::{BREAK_WRITES, MEND_WRITES};
@@ -9,6 +9,23 @@ use crate::workshop::import;
 
 /// What the browser's own bars leave of small and common phones, upright and sideways.
 const PHONES: [(u32, u32); 5] = [(320, 568), (375, 553), (568, 270), (844, 340), (390, 664)];
+
+/// A made-up pack with longer menu titles and panel buttons than the original's translations have.
+fn wordy_pack() -> Vec<u8> {
+    let mut entries = vec!["Ok"; 82];
+    for (number, title) in [
+        (1, "00,--,--,Divertissement"),
+        (21, "01,--,--,Déplacements"),
+        (27, "02,--,--,Préférences"),
+        (41, "03,--,--,Construction [F9]"),
+        (42, "04,--,--,Assistance"),
+    ] {
+        entries[number - 1] = title;
+    }
+    entries[73..].fill("Revenir sur le tableau précédent");
+    let text = entries.join("\r\n");
+    text.chars().map(|letter| letter as u8).collect()
+}
 
 /// A walk through the screens, which gathers what is wrong with them.
 struct Tour {
@@ -73,7 +90,13 @@ impl Tour {
         self.page.open("");
         self.look("The opening screen");
         let (server, levels) = (&self.page.server, trial_bytes());
-        let manifest = manifest_of(server, &[("Slow.lvl", &levels, "")]);
+        let manifest = manifest_of(
+            server,
+            &[
+                ("Slow.lvl", &levels, ""),
+                ("Language.dat", GERMAN_PACK, "German"),
+            ],
+        );
         server.route("original.tsv", manifest);
         server.route("Slow.lvl", Reply::new(levels).stall_after(10));
         self.page.button("Get the Original Game");
@@ -122,6 +145,9 @@ impl Tour {
         self.page.wait_for_text("#level-name", "Last Step");
         self.page.win("U");
         self.pass("You Won ! ! !");
+        self.page
+            .open_files(&[("Else.hs", &score_file(&[(5, 1, "Me")]))]);
+        self.pass("Import Scores");
     }
 
     fn classic_editor(&mut self) {
@@ -156,6 +182,18 @@ impl Tour {
         self.look_with_storage_full("A level with a warning");
         self.page.open_files(&[("Mine.lvl", &trial_bytes())]);
         self.pass("Replace Levels?");
+    }
+
+    fn classic_translation(&mut self) {
+        self.page.open("?level=2");
+        self.page.wait_for_level(2);
+        self.page.menu(&["Extras", "Language..."]);
+        self.page.button("Get a Pack...");
+        self.pass("Get a Language Pack");
+        self.page.open_files(&[("Language.dat", &wordy_pack())]);
+        self.page.find("[aria-selected=true]").double_click();
+        self.page.wait_for_text("[role=menuitem]", "Divertissement");
+        self.look("A level with long labels");
     }
 
     fn workshop(&mut self) {
@@ -205,6 +243,7 @@ fn on_every_phone_each_control_is_in_reach_and_nothing_is_over_the_board() {
         .preload("StorageManager.prototype.persist = async () => false");
     tour.classic_game();
     tour.classic_editor();
+    tour.classic_translation();
     tour.workshop();
     assert!(tour.faults.is_empty(), "{}", tour.faults.join("\n"));
 }
@@ -225,6 +264,22 @@ fn expect_beside_the_board(page: &Page, note: &str) {
                 && note.right <= f64::from(width)
                 && note.bottom <= f64::from(height)
         });
+    }
+}
+
+#[test]
+fn the_loading_box_leaves_the_whole_board_in_view() {
+    for (address, file, item) in [
+        ("?level=1", "help.html", "Index"),
+        ("workshop/", "workshop/help.html", "How It Works"),
+    ] {
+        let page = Page::blank();
+        let help = Reply::new(site_file(file)).stall_after(10);
+        page.server.route(file, help);
+        page.open(address);
+        page.menu(&["Help", item]);
+        page.find(".activity").wait_for_text("Loading the help");
+        expect_beside_the_board(&page, ".activity");
     }
 }
 

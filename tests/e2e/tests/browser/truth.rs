@@ -51,6 +51,63 @@ fn play_goes_on_while_the_help_stalls_and_it_can_be_cancelled() {
 }
 
 #[test]
+fn a_page_whose_code_cannot_load_says_so_and_offers_a_reload() {
+    for (address, program) in [("", "lasertank-web"), ("workshop/", "workshop")] {
+        for file in [format!("{program}_bg.wasm"), format!("{program}.js")] {
+            let page = Page::blank();
+            page.server.route(&file, Reply::new("").status(503));
+            page.goto(address);
+            page.find("#loading").wait_for_text("could not be loaded");
+            page.screenshot(&format!("unloadable-{program}"));
+            page.server.route(&file, Reply::new(site_file(&file)));
+            page.button("Reload");
+            page.wait_for_page("[role=menubar]");
+            page.take_errors();
+        }
+    }
+}
+
+#[test]
+fn a_slow_second_download_warns_is_tried_again_and_runs_only_the_last_command() {
+    let page = Page::blank();
+    page.preload(
+        "const wait = setTimeout, held = { 15000: 'timeOut', 2000: 'retry' };
+         window.setTimeout = (run, ms) => held[ms] ? (window[held[ms]] = run, 0) : wait(run, ms)",
+    );
+    stall_the_second_download(&page);
+    page.open("?level=1");
+    page.find(".activity").wait_for_text("not stored yet");
+    page.screenshot("second-download");
+    page.keys(&["H", "L", "L", "L"]);
+    page.run("timeOut()");
+    page.find(".activity").wait_for_text("Trying again");
+    page.run("retry()");
+    page.wait_for("the second try", || {
+        page.server.release();
+        page.dialog(LIST).is_shown()
+    });
+    page.answer(LIST, "Cancel");
+    page.press("F");
+    page.wait_for_score(0, 1);
+    assert!(!page.find(".activity").is_shown());
+}
+
+#[test]
+fn a_returning_player_sees_the_progress_of_the_second_download() {
+    let page = Page::blank();
+    page.preload("delete Navigator.prototype.serviceWorker");
+    page.open("?level=1");
+    page.press("F");
+    page.wait_for_script("sessionStorage['lasertank-desk?level=1']");
+    stall_the_second_download(&page);
+    page.goto("");
+    page.wait_for_script("document.querySelector('.activity progress')?.position > 0");
+    page.screenshot("returning");
+    page.server.release();
+    page.wait_for_score(0, 1);
+}
+
+#[test]
 fn a_solver_that_cannot_load_says_so() {
     let page = Page::blank();
     // Its install would fail on the missing file, and log that.
