@@ -55,14 +55,14 @@ fn a_page_whose_code_cannot_load_says_so_and_offers_a_reload() {
     for (address, program) in [("", "lasertank-web"), ("workshop/", "workshop")] {
         for file in [format!("{program}_bg.wasm"), format!("{program}.js")] {
             let page = Page::blank();
+            // The failure would be logged, at any time.
+            page.preload("console.error = () => {}; onerror = () => true");
             page.server.route(&file, Reply::new("").status(503));
             page.goto(address);
             page.find("#loading").wait_for_text("could not be loaded");
-            page.screenshot(&format!("unloadable-{program}"));
             page.server.route(&file, Reply::new(site_file(&file)));
             page.button("Reload");
             page.wait_for_page("[role=menubar]");
-            page.take_errors();
         }
     }
 }
@@ -77,7 +77,6 @@ fn a_slow_second_download_warns_is_tried_again_and_runs_only_the_last_command() 
     stall_the_second_download(&page);
     page.open("?level=1");
     page.find(".activity").wait_for_text("not stored yet");
-    page.screenshot("second-download");
     page.keys(&["H", "L", "L", "L"]);
     page.run("timeOut()");
     page.find(".activity").wait_for_text("Trying again");
@@ -98,12 +97,16 @@ fn a_returning_player_sees_the_progress_of_the_second_download() {
     page.preload("delete Navigator.prototype.serviceWorker");
     page.open("?level=1");
     page.press("F");
+    page.wait_for_score(0, 1);
     page.wait_for_script("sessionStorage['lasertank-desk?level=1']");
+    page.wait_until_stored();
     stall_the_second_download(&page);
     page.goto("");
-    page.wait_for_script("document.querySelector('.activity progress')?.position > 0");
-    page.screenshot("returning");
-    page.server.release();
+    page.find(".activity progress").wait_until_shown();
+    page.wait_for("the start", || {
+        page.server.release();
+        page.find(".board").is_shown()
+    });
     page.wait_for_score(0, 1);
 }
 
