@@ -56,6 +56,7 @@ async fn restore(app: &'static App, is_duplicate: bool) {
 fn finish(app: &'static App) {
     view::notices::mount_storage_bar(app);
     storage::on_change_elsewhere(move |change| deferred::spawn(stored::catch_up(app, change)));
+    flows::stored_recordings::keep_track(app);
     host::install();
     app.speaker.load();
 }

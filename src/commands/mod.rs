@@ -152,8 +152,8 @@ impl PageCommand for Command {
             Self::SaveBestRecording => run(app, recordings::save_best(app)),
 
             Self::OpenFiles => app.pick_files(Purpose::Open),
-            Self::ResumeRecording => app.pick_files(Purpose::Resume),
-            Self::Playback => app.pick_files(Purpose::Playback),
+            Self::ResumeRecording => flows::stored_recordings::offer(app, Purpose::Resume),
+            Self::Playback => flows::stored_recordings::offer(app, Purpose::Playback),
             Self::ImportScores => app.pick_files(Purpose::Scores),
             Self::RestoreBackup => app.pick_files(Purpose::Backup),
             Self::OpenAddress => run(app, flows::downloads::open_from_address(app)),

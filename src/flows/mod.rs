@@ -16,6 +16,7 @@ pub mod recordings;
 pub mod settings;
 pub mod stored;
 pub mod stored_files;
+pub mod stored_recordings;
 pub mod tabs;
 pub mod workshop;
 

@@ -5,7 +5,7 @@ use lasertank_shell::storage::{import, store};
 use lasertank_store::files::Kind;
 use lasertank_store::import::{Import, Report};
 
-use super::{graphics, language, levels, recordings, settings, stored, tabs};
+use super::{graphics, language, levels, recordings, settings, stored, stored_recordings, tabs};
 use crate::app::{App, Purpose};
 
 pub async fn open_from_disk(app: &'static App, picked: Vec<web_sys::File>, purpose: Purpose) {
@@ -21,6 +21,7 @@ pub async fn store_all(app: &'static App, mut import: Import) -> Report {
     import.open = Some(app.model().collection.id.clone());
     let report = import::apply(import).await;
     stored::reload_files_and_scores(app).await;
+    stored_recordings::look_ahead(app).await;
     if !report.restored.is_empty() {
         take_up_backup(app, &report).await;
     }

@@ -15,6 +15,7 @@ use lasertank_store::collection::OpenCollection;
 use lasertank_store::files::StoredFile;
 use lasertank_store::games::{Board, Origin, best_scored};
 use lasertank_store::names::stem;
+use lasertank_store::recordings::level_in;
 
 use super::{levels, settings, stored};
 use crate::app::App;
@@ -115,14 +116,18 @@ pub struct Located {
 }
 
 impl Located {
-    /// Looks in one collection, as the original does.
-    pub fn within(collection: Rc<OpenCollection>, recording: &Recording) -> Option<Self> {
-        let number = collection.levels.find(recording)?;
-        Some(Self {
+    pub fn new(collection: Rc<OpenCollection>, number: LevelNumber, recording: Recording) -> Self {
+        Self {
             collection,
             number,
-            recording: recording.clone(),
-        })
+            recording,
+        }
+    }
+
+    /// Looks in one collection, as the original does.
+    pub fn within(collection: Rc<OpenCollection>, recording: &Recording) -> Option<Self> {
+        let number = level_in(&collection, recording)?;
+        Some(Self::new(collection, number, recording.clone()))
     }
 
     /// Asks about the game in progress. `None` if the player keeps to that.
@@ -180,9 +185,11 @@ pub async fn locate(app: &App, file_name: &str, recording: &Recording) -> Option
     let found = store()
         .find_level(file_name, recording, Some(&open.id))
         .await;
-    let found = boxes::or_report(file_name, found).await?;
-    let collection = found.map_or(open.clone(), |(collection, _)| collection);
-    if let Some(located) = Located::within(collection, recording) {
+    if let Some((collection, number)) = boxes::or_report(file_name, found).await? {
+        return Some(Located::new(collection, number, recording.clone()));
+    }
+    // The open collection may no longer be stored.
+    if let Some(located) = Located::within(open.clone(), recording) {
         return Some(located);
     }
     let (level, missing) = (words::PLAYBACK_LEVEL.text(), words::LEVEL_NOT_FOUND.text());
@@ -211,6 +218,14 @@ async fn play_back(app: &'static App, located: Located) {
     if let Some(located) = located.make_way(app).await
         && boxes::confirm(&words::PLAYBACK_TITLE.text(), &about, &OK.text()).await
     {
+        watch(app, located).await;
+        levels::remember(app);
+    }
+}
+
+/// Leaves the game in progress for a playback, if the player agrees.
+pub async fn watch_instead(app: &'static App, located: Located) {
+    if let Some(located) = located.make_way(app).await {
         watch(app, located).await;
         levels::remember(app);
     }
@@ -250,7 +265,7 @@ pub async fn watch(app: &'static App, located: Located) {
 }
 
 /// Resume Recording.
-async fn resume(app: &'static App, file_name: &str, located: Located) {
+pub async fn resume(app: &'static App, file_name: &str, located: Located) {
     let Some(located) = located.make_way(app).await else {
         return;
     };

@@ -11,6 +11,7 @@ use crate::collection::OpenCollection;
 use crate::files::{CONTENT, FileId, INFO, Kind, StoredFile};
 use crate::games::{BOOKMARKS, Board, GAMES, WINS, best_scored};
 use crate::order;
+use crate::recordings::JOINED;
 use crate::records::{RecordMap, Records, encode};
 use crate::scores::{ScoreBook, ScoreExport};
 use crate::settings::{SETTINGS, Settings};
@@ -168,6 +169,7 @@ fn spans_of_the_rest() -> Vec<Span> {
         WINS,
         GAMES,
         BOOKMARKS,
+        JOINED,
         PLACE,
         Folder::Drafts.prefix(),
     ];

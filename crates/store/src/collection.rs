@@ -3,11 +3,10 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use lasertank::formats::{BoardId, Collection, FormatError, Level, LevelNumber, Recording};
+use lasertank::formats::{BoardId, Collection, FormatError, Level, LevelNumber};
 
 use crate::backend::{Backend, Result, StoreError};
 use crate::files::{FileId, Kind, StoredFile};
-use crate::order;
 use crate::records::Records;
 use crate::store::Store;
 
@@ -163,31 +162,5 @@ impl<B: Backend> Store<B> {
         };
         let save = |records: &mut Records| records.save_level(&id, place, level.clone());
         self.update(&id.spans(), save).await?
-    }
-
-    /// Finds a recording's level: in a collection that its file is named after, or else in the
-    /// `open` one, or else in any.
-    pub async fn find_level(
-        &self,
-        file_name: &str,
-        recording: &Recording,
-        open: Option<&FileId>,
-    ) -> Result<Option<(Rc<OpenCollection>, LevelNumber)>> {
-        let mut files = self.files(&[Kind::Levels]).await?.all().to_vec();
-        order::sort_by_key(&mut files, |file| {
-            (!file.is_sibling_of(file_name), Some(&file.id()) != open)
-        });
-        for file in files {
-            match self.collection(&file.id()).await {
-                Ok(collection) => {
-                    if let Some(number) = collection.levels.find(recording) {
-                        return Ok(Some((collection, number)));
-                    }
-                }
-                Err(StoreError::Gone | StoreError::Damaged(_)) => {}
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(None)
     }
 }

@@ -171,7 +171,7 @@ impl Game {
         self.is_win() && self.origin == Origin::Played
     }
 
-    fn is_expendable(&self) -> bool {
+    pub(crate) fn is_expendable(&self) -> bool {
         !self.is_win() && self.name.is_none()
     }
 

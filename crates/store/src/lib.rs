@@ -19,6 +19,7 @@ pub mod migration;
 pub mod names;
 mod order;
 mod owner;
+pub mod recordings;
 mod records;
 pub mod scores;
 pub mod settings;

@@ -262,7 +262,7 @@ impl Records {
         book
     }
 
-    fn played_scores(&mut self, prefix: &str) -> ByBoard {
+    pub(crate) fn played_scores(&mut self, prefix: &str) -> ByBoard {
         let mut wins = self.games_under(prefix);
         // Of equal scores the first one counts.
         order::sort_by_key(&mut wins, |(.., win)| win.date);

@@ -8,8 +8,8 @@ use lasertank_store::names::{
 };
 use web_sys::{Blob, File};
 
-use super::store;
 use super::zip_worker::{self, Request, Unpacking};
+use super::{recordings, store};
 use crate::boxes::{self, ok_button};
 use crate::chooser::Chooser;
 use crate::dialog::{Answer, Dialog};
@@ -131,8 +131,9 @@ async fn add_zip(
     }
 }
 
-/// Stores what has arrived, asking first wherever something would be lost. If storage fails, the
-/// player is told, and the report is empty.
+/// Stores what has arrived, asking first wherever something would be lost. Recordings join their
+/// boards' games, and their wins may become the player's scores. If storage fails, the player is
+/// told, and the report is empty.
 pub async fn apply(mut import: Import) -> Report {
     refuse_unplayable_sounds(&mut import).await;
     loop {
@@ -143,6 +144,10 @@ pub async fn apply(mut import: Import) -> Report {
             return Report::default();
         };
         if report.questions.is_empty() {
+            let wins = recordings::join(&report, import.open.clone()).await;
+            if import.may_offer_wins(&report) {
+                recordings::offer_wins(wins).await;
+            }
             return report;
         }
         for question in report.questions {

@@ -5,6 +5,7 @@ pub mod crossing;
 mod database;
 pub mod import;
 pub mod notices;
+pub mod recordings;
 pub mod tab_notes;
 pub mod zip_worker;
 

@@ -19,6 +19,7 @@ use crate::backend::{Backend, Bytes, Result, Span, StoreError};
 use crate::files::{CONTENT, FileId, Kind, StoredFile};
 use crate::names::{LANGUAGES, classify, family, sound_named, split_path};
 use crate::order;
+use crate::recordings::ALL_JOINED;
 use crate::records::{RecordMap, Records};
 use crate::store::{MOST_TRIES, Store};
 
@@ -81,6 +82,8 @@ pub struct Report {
     pub workshop_levels: Vec<String>,
     /// What has to be answered first. While there are any, nothing has changed.
     pub questions: Vec<Question>,
+    /// The name and bytes of each recording that was taken.
+    pub(crate) recordings: BTreeMap<FileId, (String, Bytes)>,
 }
 
 impl Report {
@@ -184,6 +187,20 @@ impl Import {
     /// Notes the player's answer.
     pub fn answer(&mut self, question: Question, answer: Answer) {
         self.answers.push((question, answer));
+    }
+
+    /// Whether to ask whose wins it has brought. A lone recording or a link is there to be watched,
+    /// and a backup has the player's scores in it.
+    pub fn may_offer_wins(&self, report: &Report) -> bool {
+        let is_lone = report.taken_of(&[Kind::Recording]).len() == 1;
+        let has_games = !report.taken_of(&[Kind::Levels, Kind::Recording]).is_empty();
+        has_games && !is_lone && self.may_replace && self.backups.is_empty()
+    }
+
+    /// Whether a recording and its level may come together by it.
+    fn may_bring_games(&self) -> bool {
+        let is_part = |it: &Arrival| matches!(it.file.kind, Kind::Levels | Kind::Recording);
+        !self.backups.is_empty() || self.files.iter().any(is_part)
     }
 
     /// What has to be read to know the [`spans`](Self::spans).
@@ -300,7 +317,12 @@ impl Plan<'_> {
             }
             _ => check(file, bytes)?,
         }
-        Ok((self.add_copy(arrival.file, arrival.bytes), String::new()))
+        let stored = self.add_copy(arrival.file, arrival.bytes.clone());
+        if stored.kind == Kind::Recording {
+            let recording = (stored.name.clone(), arrival.bytes);
+            self.report.recordings.insert(stored.id(), recording);
+        }
+        Ok((stored, String::new()))
     }
 
     /// The original's folders tell, and otherwise the player does.
@@ -356,11 +378,20 @@ fn check(file: &mut StoredFile, bytes: &[u8]) -> std::result::Result<(), FormatE
 
 impl<B: Backend> Store<B> {
     /// Plans an import and applies it in one commit, unless the report has questions. Then the
-    /// caller gets them [answered](Import::answer), and calls again.
+    /// caller gets them [answered](Import::answer), and calls again. Afterwards it has recordings
+    /// [join their boards](Self::begin_joining).
     pub async fn import(&self, import: &Import) -> Result<Report> {
+        let mut index_spans = Import::index_spans();
+        index_spans.push(Span::Key(ALL_JOINED.into()));
         for _ in 0..MOST_TRIES {
-            let survey = |index: &mut Records| (import.spans(index), index.keys_under(CONTENT));
-            let (spans, contents) = self.update(&Import::index_spans(), survey).await?;
+            let survey = |index: &mut Records| {
+                // Beforehand, so that the joining is made up for if the tab closes.
+                if import.may_bring_games() {
+                    index.delete(ALL_JOINED);
+                }
+                (import.spans(index), index.keys_under(CONTENT))
+            };
+            let (spans, contents) = self.update(&index_spans, survey).await?;
             let apply = |records: &mut Records| {
                 // The plan might need a file that has come since, and has not been read.
                 if records.keys_under(CONTENT) != contents {

@@ -13,6 +13,7 @@ use crate::files::{CONTENT, FileId, INFO, Kind, StoredFile};
 use crate::games::{BOOKMARKS, Bookmark, GAMES, SCORES, WINS};
 use crate::names::family;
 use crate::order;
+use crate::recordings::JOINED;
 use crate::records::{Records, checksum};
 use crate::settings::{SETTINGS, Settings, WindowSize};
 use crate::tabs::{self, Parts, STATES, StoredTab, Tab};
@@ -20,8 +21,8 @@ use crate::workshop::{Folder, PLACE, WORKSHOP};
 
 /// What a merge reads besides files.
 pub fn spans() -> impl Iterator<Item = Span> {
-    let prefixes = [SETTINGS, SCORES, WINS, GAMES, BOOKMARKS, WORKSHOP].into_iter();
-    (prefixes.chain(tabs::PREFIXES)).map(|prefix| Span::Under(prefix.into()))
+    let prefixes = [SETTINGS, SCORES, WINS, GAMES, BOOKMARKS, JOINED, WORKSHOP];
+    (prefixes.into_iter().chain(tabs::PREFIXES)).map(|prefix| Span::Under(prefix.into()))
 }
 
 /// The [`family`] of the file that a key belongs to.
@@ -78,6 +79,7 @@ impl Plan<'_> {
         let settings: Option<Settings> = theirs.decode(SETTINGS);
         let tabs = theirs.tabs();
         let (scores, games) = self.restore_games(&mut theirs);
+        self.records.merge_joined(&mut theirs);
         let imported = theirs.file_index(&Kind::SCORES).all().to_vec();
         let imported = Vec::from_iter(imported.iter().map(|it| (it, theirs.imported_scores(it))));
 

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
+use lasertank::formats::Collection;
 use lasertank_store::files::Kind;
+use lasertank_store::games::Board;
 
 use crate::samples::*;
 
@@ -35,4 +37,32 @@ fn all_of_the_corpus_is_taken_and_comes_back_from_a_backup() {
 
     assert_eq!(restore(&other, &back_up(&store)).skipped, []);
     assert!(records(&other) == records(&store));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_winning_recording_joins_its_own_board_among_all_levels() {
+    let (store, mut files) = (new_store(), Vec::new());
+    add_game_files(&lasertank_corpus::path("corpus"), &mut files);
+    files.retain(|(name, _)| matches!(Kind::of(name), Some(Kind::Levels | Kind::Recording)));
+    ok(join(&store, &open(&store, &files)));
+
+    let folder = lasertank_corpus::path("corpus/recordings");
+    let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    let mut win_count = 0;
+    for row in table.lines().map(|line| Vec::from_iter(line.split('\t'))) {
+        let [recording, levels, at, "won", moves, shots, _] = row[..] else {
+            continue;
+        };
+        let levels = Collection::read(&std::fs::read(folder.join(levels)).unwrap()).unwrap();
+        let board = levels.get(at.parse().unwrap()).unwrap().board_id();
+        let games = ok(store.games(&Board::Classic(board))).games;
+        let mut scores = games
+            .iter()
+            .filter_map(|it| Some(it.best.as_ref()?.score()));
+        let expected = best(moves.parse().unwrap(), shots.parse().unwrap()).score();
+        assert!(scores.any(|score| score == expected), "{recording}");
+        win_count += 1;
+    }
+    assert!(win_count > 100);
 }

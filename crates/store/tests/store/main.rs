@@ -10,6 +10,7 @@ mod imports;
 mod memory;
 mod model;
 mod properties;
+mod recordings;
 mod samples;
 mod scale;
 mod scores;

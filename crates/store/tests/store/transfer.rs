@@ -8,6 +8,7 @@ use lasertank_store::archive::{Limits, PART_LIMITS, Packer, Timestamp, unpack};
 use lasertank_store::backup::Backup;
 use lasertank_store::import::{Answer, Import, Question, Report};
 use lasertank_store::names::has_extension;
+use lasertank_store::recordings::WinsByPlayer;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -69,6 +70,17 @@ pub async fn apply(store: &MemoryStore, mut import: Import) -> Result<Report> {
             import.answer(question, answer);
         }
     }
+}
+
+/// Has recordings join their boards, as a page does after an import.
+pub async fn join(store: &MemoryStore, report: &Report) -> Result<WinsByPlayer> {
+    let Some(mut joining) = store.begin_joining(report, None).await? else {
+        return Ok(WinsByPlayer::default());
+    };
+    while joining.left() > 0 {
+        joining.step();
+    }
+    store.finish_joining(joining).await
 }
 
 /// Packs a backup that has begun, and returns its ZIPs.

@@ -67,9 +67,12 @@ fn long_recording(length: usize) {
     page.run("choose(file)");
     page.wait_for_text("#level-name", "Open field");
     offer(&page, "Field_0001.lpb", recording.to_bytes().unwrap());
-    report_time(&format!("{length} keys: resume the recording"), |_| {
+    report_time(&format!("{length} keys: resume the recording"), |run| {
         page.key("R");
         page.key("F8");
+        if run > 0 {
+            page.button("From Disk...");
+        }
         let shots = length / 5;
         page.eval(&format!(
             "await time(() => choose(file), () => shown('#shots') === '{shots}')"

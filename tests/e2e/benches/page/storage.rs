@@ -16,6 +16,7 @@ const SUMMARY: &str = "Files Opened";
 pub fn run() {
     for count in [2_000, 20_000] {
         recordings(count);
+        recordings_with_levels(count);
     }
     large_backup();
 }
@@ -52,6 +53,34 @@ fn recordings(count: usize) {
         "restore them",
         time_opening(&settled_page(), "Backup.zip", backup),
     );
+}
+
+/// Each is replayed, and joins the games of a board of its own.
+fn recordings_with_levels(count: usize) {
+    const TANK: u8 = 1;
+    const BRICKS: u8 = 6;
+    let (mut levels, mut files) = (Vec::new(), Vec::new());
+    for index in 0..count {
+        let mut cells = [0; 256];
+        (0..16).for_each(|bit| cells[16 * bit] = BRICKS * (index >> bit & 1) as u8);
+        cells[127] = TANK;
+        let mut level = Level::from_cells(cells);
+        level.name = Text::new(&format!("Level {index}")).unwrap();
+        levels.extend(level.to_bytes());
+        let number = LevelNumber::from_index(index).unwrap();
+        let keys = "RRLL".repeat(125);
+        let keys = keys.chars().filter_map(Key::from_letter).collect();
+        let recording = Recording::new(number, &level, Text::default(), keys);
+        let name = Recording::file_name("Mine.lvl", number);
+        files.push((name, recording.to_bytes().unwrap()));
+    }
+    let page = settled_page();
+    offer(&page, "Mine.lvl", levels);
+    page.run("choose(file)");
+    page.wait_for_text("#level-name", "Level 0");
+    let time = time_opening(&page, "Mine.zip", zip_of(&files));
+    let name = format!("{count} recordings: store them, and join their levels");
+    report(&name, time, "ms");
 }
 
 /// Megabytes that all of Chromium's processes hold, apart from files. It needs Linux.

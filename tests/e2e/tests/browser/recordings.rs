@@ -20,6 +20,13 @@ fn resume(page: &Page, recording: &[u8]) {
     page.choose_files(&[("saved.lpb", recording)]);
 }
 
+/// For a level that has a recording stored.
+fn resume_another(page: &Page, recording: &[u8]) {
+    page.menu(&["Game", "Resume Recording"]);
+    page.answer("Resume Recording", "From Disk...");
+    page.choose_files(&[("saved.lpb", recording)]);
+}
+
 #[test]
 fn recording_shows_in_the_title_enables_saving_and_ends_with_the_level() {
     let page = trial(2);
@@ -58,7 +65,7 @@ fn resuming_stops_at_an_endless_ride_and_at_a_death() {
     let page = trial(1);
     resume(&page, &trial_recording(1, "LLUU"));
     page.answer(DEAD, "ReStart");
-    resume(&page, &trial_recording(4, "UFF"));
+    resume_another(&page, &trial_recording(4, "UFF"));
     page.expect_message(ERROR, "last 2 keys");
     page.wait_for_score(1, 0);
 }
@@ -154,7 +161,7 @@ fn a_recording_finds_its_level_by_name_or_says_that_there_is_none() {
     resume(&page, &recording.to_bytes().unwrap());
     page.wait_for_level(2);
     recording.level_name = Text::new("corridor").unwrap();
-    resume(&page, &recording.to_bytes().unwrap());
+    resume_another(&page, &recording.to_bytes().unwrap());
     page.dialog(ERROR).wait_for_text("corridor");
     page.expect_message(ERROR, "Trial.lvl");
     page.wait_for_score(1, 0);
@@ -171,4 +178,95 @@ fn a_recording_opened_in_the_editor_gets_its_playback_controls() {
     page.answer("Playback Game", "Close");
     page.menu(&["Extras", "Stored Files..."]);
     page.dialog("Stored Files").wait_for_text("a.lpb");
+}
+
+fn recording_by(player: &str, number: u16, letters: &str) -> Vec<u8> {
+    let mut recording = Recording::read(&trial_recording(number, letters)).unwrap();
+    recording.player = Text::new(player).unwrap();
+    recording.to_bytes().unwrap()
+}
+
+#[test]
+fn imported_wins_become_scores_only_for_the_player_who_is_chosen() {
+    const OFFER: &str = "Are These Your Wins?";
+    let page = trial(1);
+    let zip = zip_of(&[
+        ("1.lpb", &recording_by("MB  -Matt", 1, "FUU")),
+        ("3.lpb", &recording_by("MB  -Matt", 3, "U")),
+        ("best.lpb", &recording_by("Ann", 1, "UU")),
+        ("endless.lpb", &recording_by("Bob", 4, "UFF")),
+    ]);
+    let open_and_choose = |keys: &[&str]| {
+        page.drop_files(&[("Mine.zip", &zip)]);
+        page.dialog(OFFER).wait_for_text("MB");
+        page.wait_for_rows(&[
+            "None of them",
+            "MB -Matt Wins: 2, new bests: 2",
+            "Ann Wins: 1, new bests: 1",
+        ]);
+        page.keys(keys);
+        page.answer("Files Opened", "Ok");
+    };
+    open_and_choose(&["Enter"]);
+    open_and_choose(&["Down", "Enter"]);
+    page.key("V");
+    page.wait_for("Matt's scores", || {
+        let rows = page.rows();
+        rows.iter().filter(|row| row.contains("MB")).count() == 2
+    });
+}
+
+#[test]
+fn playback_and_resume_offer_what_is_stored_before_the_disk() {
+    let page = trial(1);
+    page.drop_files(&[
+        ("start.lpb", &recording_by("Ann", 1, "FU")),
+        (
+            "cpu.lpb",
+            &recording_by("LaserTank Solver (computer)", 1, "UU"),
+        ),
+        (
+            "half.lpb",
+            &recording_by("LaserTank Solver (computer)", 2, "UUUUU"),
+        ),
+    ]);
+    page.answer("Files Opened", "Ok");
+    page.key("F7");
+    page.dialog(PLAYBACK).wait_for_text("The solver");
+    page.button("Watch");
+    page.wait_for_text("#step", "Step : 0 of 2");
+    page.answer(PLAYBACK, "Close");
+
+    page.key("F8");
+    page.answer("Resume Recording", "Resume");
+    page.wait_for_score(1, 1);
+    page.key("R");
+    page.key("F7");
+    page.answer(PLAYBACK, "From Disk...");
+    page.choose_files(&[("any.lpb", &trial_recording(2, "U"))]);
+    page.dialog(PLAYBACK).button("Ok");
+    page.wait_for_text("#step", "Step : 0 of 1");
+    page.answer(PLAYBACK, "Close");
+
+    // Finishing the solver's route sets no score, so no dialog is in the way of the next list.
+    page.key("F8");
+    page.dialog("Resume Recording").wait_for_text("half");
+    page.key("Down");
+    page.answer("Resume Recording", "Resume");
+    page.wait_for_score(5, 0);
+    page.press("U");
+    page.wait_for_score(6, 0);
+    page.key("V");
+    page.wait_for_rows(&[]);
+}
+
+#[test]
+fn a_recording_plays_on_the_level_of_its_name_that_it_wins() {
+    let (page, mut levels) = (trial(1), trial_levels());
+    levels[1].name = levels[0].name.clone();
+    page.open_files(&[("Twins.lvl", &collection_bytes(&levels))]);
+    page.wait_until_stored();
+    page.drop_files(&[("Trial_0001.lpb", &trial_recording(1, "UUUUUU"))]);
+    page.dialog(PLAYBACK).button("Ok");
+    page.wait_for_level(2);
 }

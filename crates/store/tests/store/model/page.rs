@@ -325,7 +325,8 @@ impl Page {
         let trail = self.longer("");
         self.note_in_file("a.lpb", &trail);
         let import = apply(&self.store, chosen(&[("a.lpb", recording(0, &trail))]));
-        self.promising(&[(Saved, trail)], import).await.map(drop)
+        let report = self.promising(&[(Saved, trail)], import).await?;
+        join(&self.store, &report).await.map(drop)
     }
 
     async fn delete_file(&self) -> Result<()> {
