@@ -3,12 +3,10 @@
 use std::rc::Rc;
 
 use lasertank::formats::{LevelNumber, Recording, Text};
-use lasertank::rules::{Key, Verdict};
-use lasertank::session::{FastForward, Playback};
+use lasertank::rules::Key;
+use lasertank::session::Playback;
 use lasertank_shell::boxes;
 use lasertank_shell::files::download;
-use lasertank_shell::frames::yield_to_browser;
-use lasertank_shell::progress::Progress;
 use lasertank_shell::storage::store;
 use lasertank_shell::words::{ERROR_TITLE, OK};
 use lasertank_store::collection::OpenCollection;
@@ -17,13 +15,10 @@ use lasertank_store::games::{Board, Origin, best_scored};
 use lasertank_store::names::stem;
 use lasertank_store::recordings::level_in;
 
-use super::{levels, settings, stored};
+use super::{fast_forward, levels, settings, stored};
 use crate::app::App;
 use crate::model::Play;
 use crate::{dialogs, words};
-
-/// Enough for the longest recordings of real games at once, and still only tens of milliseconds.
-const RESUME_SLICE: u64 = 500_000;
 
 /// Saves the keys so far, and says whether the player now has them in a file.
 pub async fn save_attempt(app: &App) -> bool {
@@ -270,29 +265,17 @@ pub async fn resume(app: &'static App, file_name: &str, located: Located) {
         return;
     };
     let mut play = located.fresh_play();
-    let mut run = FastForward::new(play.session, located.recording.keys.clone());
-    let mut progress = None;
-    let verdict = loop {
-        if let Some(verdict) = run.run(RESUME_SLICE) {
-            break verdict;
-        }
-        let progress = progress.get_or_insert_with(|| Progress::show("Resuming"));
-        let total = located.recording.keys.len();
-        progress.report(file_name, total - run.keys_left(), Some(total));
-        yield_to_browser().await;
-        if progress.is_cancelled() {
-            return;
-        }
+    let run = fast_forward::run(file_name, play.session, located.recording.keys.clone());
+    let Some((session, keys_left)) = run.await else {
+        return;
     };
-    drop(progress);
-    let keys_left = run.keys_left();
-    play.session = run.into_session();
+    play.session = session;
     play.is_recording = true;
     play.origin.play_on();
     play.is_victory_due = play.has_won() && play.origin == Origin::Played;
     located.begin(app, play);
     levels::remember(app);
-    if verdict == Verdict::Endless && keys_left > 0 {
+    if keys_left > 0 {
         let cause =
             format!("The game never comes to rest, so its last {keys_left} keys cannot be played.");
         boxes::error(file_name, &cause).await;

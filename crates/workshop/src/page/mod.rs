@@ -52,6 +52,10 @@ pub async fn start() {
         flows::visit::read_wins(app).await;
         flows::visit::read_scores(app).await;
     });
+    wasm_bindgen_futures::spawn_local(async move {
+        storage::recordings::catch_up().await;
+        app.run(flows::games::read_again(app));
+    });
     host::install();
     app.speaker.load();
 }

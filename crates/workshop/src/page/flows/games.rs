@@ -147,6 +147,10 @@ async fn change_replays(app: &'static App, change: impl FnOnce(&mut Vec<Replay>)
 
 /// Brings the list up to date with the store, and leaves the tape alone.
 pub async fn read_again(app: &'static App) {
+    // In the editor the board changes, and its games are read when it is played.
+    if app.model().is_editing {
+        return;
+    }
     let boards = app.model().play.boards();
     let read = stored_games::read(store(), &boards).await;
     if let Some(stored) = or_notice(levels::GAMES_UNREAD, read) {

@@ -108,9 +108,7 @@ pub async fn read_wins(app: &'static App) {
 /// Takes in what other tabs have done. If one has deleted the open level, it stays as a draft.
 pub async fn catch_up(app: &'static App) {
     read_shared(app).await;
-    if !app.model().is_editing {
-        games::read_again(app).await;
-    }
+    games::read_again(app).await;
     let source = app.model().source().clone();
     let found = levels::read_source(&source).await;
     if let Some(None) = or_notice("The open level could not be read", found) {

@@ -12,7 +12,6 @@ use lasertank_shell::view::{El, Watch, div, el, focus_home, span};
 use lasertank_shell::widgets::button;
 use lasertank_store::games::Origin;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::UiEvent;
 
 use crate::check::describe;
 use crate::page::app::App;
@@ -124,12 +123,9 @@ fn list(app: &'static App) -> (El, Rows) {
                 steered.watch.notify();
             }
         })
-        // The row is made anew by each click, so there is no `dblclick`.
-        .on("click", move |event| {
-            match event.unchecked_ref::<UiEvent>().detail() {
-                2 if event.target() != event.current_target() => clicked.open(app),
-                _ => focus_home(),
-            }
+        .on("click", move |_| match clicked.list.is_double_click() {
+            true => clicked.open(app),
+            false => focus_home(),
         });
     (view, rows)
 }
