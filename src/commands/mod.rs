@@ -67,6 +67,7 @@ pub enum Command {
     FullScreen,
     Workshop,
     Study,
+    Browse,
     OpenEditor,
     CloseEditor,
     ClearField,
@@ -180,6 +181,7 @@ impl PageCommand for Command {
             // The sheet is made when the browser asks for it, so that its own Print works too.
             Self::Print => _ = gloo::utils::window().print(),
             Self::Workshop => run(app, flows::workshop::go(app)),
+            Self::Browse => run(app, flows::workshop::browse(app)),
             Self::Study => run(app, flows::workshop::study(app)),
 
             Self::OpenEditor => run(app, editor::open(app)),

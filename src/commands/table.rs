@@ -145,6 +145,7 @@ pub fn menus(model: &Model) -> Menus {
 /// All that the web adds to the original.
 #[rustfmt::skip]
 const EXTRAS: Node<Command> = Menu(english("E&xtras"), &[
+    Item(Browse, english("Bro&wse Levels"), &[]),
     Item(Study, english("Study This &Position"), &[]),
     Item(Workshop, english("Go to the Wor&kshop"), &[]),
     Separator,

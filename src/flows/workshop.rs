@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use lasertank_shell::storage::{crossing, or_notice, store};
 use lasertank_store::StoreError;
+use lasertank_store::games::Game;
 use lasertank_store::handover::Handover;
 
 use super::{endings, fast_forward, levels};
@@ -12,19 +13,26 @@ use crate::link::Link;
 
 /// Go to the Workshop, which opens where it was left.
 pub async fn go(app: &'static App) {
-    leave(app, false).await;
+    crossing::to_workshop(&prepare_to_leave(app).await, None).await;
 }
 
 /// Study This Position.
 pub async fn study(app: &'static App) {
-    leave(app, true).await;
+    let query = prepare_to_leave(app).await;
+    let handover = app.model().handover();
+    crossing::to_workshop(&query, handover).await;
 }
 
-async fn leave(app: &'static App, with_position: bool) {
+/// Browse Levels.
+pub async fn browse(app: &'static App) {
+    crossing::to_level_browser(&prepare_to_leave(app).await).await;
+}
+
+/// Returns the query of this page's link.
+async fn prepare_to_leave(app: &'static App) -> String {
     endings::reward_victory(app).await;
     app.save_tab_anew();
-    let handover = app.model().handover().filter(|_| with_position);
-    crossing::to_workshop(&Link::of_page().query, handover).await;
+    Link::of_page().query
 }
 
 /// Takes the position that the Workshop has sent, on top of the state that the tab has resumed.
@@ -59,6 +67,10 @@ pub async fn come_back(app: &'static App, handover: Handover) {
 }
 
 async fn play_keys(app: &App, Handover { level, game, .. }: &Handover) {
+    let is_won = app.with_play(|play| play.has_won()) == Some(true);
+    let Some(game) = &game.clone().or(is_won.then(Game::default)) else {
+        return;
+    };
     let session =
         app.with_play(|play| (!play.game().is_same(game)).then(|| play.restart_for(game)));
     if let Some(session) = session.flatten()

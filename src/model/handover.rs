@@ -53,7 +53,7 @@ impl Model {
             original: level.clone(),
             level,
             place,
-            game: self.play.as_ref().map(Play::game).unwrap_or_default(),
+            game: self.play.as_ref().map(Play::game),
             is_editing: self.is_editing,
         })
     }
@@ -96,7 +96,9 @@ impl Model {
         }
         self.editing.prepare_for_storing();
         (self.play, self.is_editing) = (None, true);
-        if !handover.is_editing && !handover.game.key_codes.is_empty() {
+        // Only a draft that has not been tested stays in the editor.
+        let is_untested = (handover.game.as_ref()).is_some_and(|game| game.key_codes.is_empty());
+        if !handover.is_editing && !is_untested {
             self.play_draft();
         }
     }

@@ -342,7 +342,7 @@ fn a_level_that_comes_back_changed_or_homeless_is_a_draft_and_scores_nothing() {
     assert!(!model.editing.has_unsaved_changes());
 
     let mut homeless = unchanged;
-    homeless.game = Game::new(&[Key::Fire], Origin::Played);
+    homeless.game = Some(Game::new(&[Key::Fire], Origin::Played));
     let mut model = Model::default();
     model.take_level(&homeless, None);
     assert!(model.play.unwrap().is_test && model.editing.place().is_none());

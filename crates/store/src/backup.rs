@@ -10,6 +10,7 @@ use crate::backend::{Backend, Bytes, Result, Span, StoreError};
 use crate::collection::OpenCollection;
 use crate::files::{CONTENT, FileId, INFO, Kind, StoredFile};
 use crate::games::{BOOKMARKS, Board, GAMES, WINS, best_scored};
+use crate::marks::FAVOURITES;
 use crate::order;
 use crate::recordings::JOINED;
 use crate::records::{RecordMap, Records, encode};
@@ -170,6 +171,7 @@ fn spans_of_the_rest() -> Vec<Span> {
         GAMES,
         BOOKMARKS,
         JOINED,
+        FAVOURITES,
         PLACE,
         Folder::Drafts.prefix(),
     ];

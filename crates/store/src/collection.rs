@@ -154,6 +154,19 @@ impl<B: Backend> Store<B> {
             .await?
     }
 
+    /// The collection of an entry that has just been read from the index. It stays in memory, and
+    /// is read again only once its entry has changed. This is for work on all collections.
+    pub async fn cached_collection(&self, file: &StoredFile) -> Result<Rc<OpenCollection>> {
+        let (cache, id) = (&self.cached_collections, file.id());
+        if let Some(cached) = cache.borrow().iter().find(|it| it.file == *file) {
+            return Ok(cached.clone());
+        }
+        let collection = self.collection(&id).await?;
+        cache.borrow_mut().retain(|cached| cached.id != id);
+        cache.borrow_mut().push(collection.clone());
+        Ok(collection)
+    }
+
     /// Changes a collection as it is stored at this moment, so that other tabs' levels stay.
     pub async fn save_level(&self, place: &Destination, level: &Level) -> Result<Saving> {
         let id = match place {

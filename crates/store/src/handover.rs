@@ -3,6 +3,7 @@
 use lasertank::formats::{Level, LevelNumber};
 use minicbor::{Decode, Encode};
 
+use crate::collection::OpenCollection;
 use crate::draft::level_of;
 use crate::files::FileId;
 use crate::games::Game;
@@ -17,8 +18,8 @@ pub struct Handover {
     pub original: Level,
     /// Where the original is from.
     pub place: Option<(FileId, LevelNumber)>,
-    /// The keys up to the position, and whose they are.
-    pub game: Game,
+    /// The keys up to the position, and whose they are. Without them, a game under way goes on.
+    pub game: Option<Game>,
     /// Whether the level is in the editor.
     pub is_editing: bool,
 }
@@ -32,12 +33,24 @@ struct Packed {
     #[n(2)]
     place: Option<(FileId, u16)>,
     #[n(3)]
-    game: Game,
+    game: Option<Game>,
     #[n(4)]
     is_editing: bool,
 }
 
 impl Handover {
+    /// A level of a collection, to be played.
+    pub fn of_level(collection: &OpenCollection, number: LevelNumber) -> Option<Self> {
+        let level = collection.levels.get(number)?;
+        Some(Self {
+            level: level.clone(),
+            original: level.clone(),
+            place: Some((collection.id.clone(), number)),
+            game: None,
+            is_editing: false,
+        })
+    }
+
     /// As text, for a tab's own note.
     pub fn into_text(self) -> String {
         hex::encode(encode(&Packed {

@@ -15,6 +15,7 @@ pub mod files;
 pub mod games;
 pub mod handover;
 pub mod import;
+pub mod marks;
 pub mod migration;
 pub mod names;
 mod order;

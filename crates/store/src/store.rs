@@ -1,8 +1,10 @@
 //! Reading, deciding and committing, and what happens when the backend refuses.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use crate::backend::{Backend, Commit, Result, Span, StoreError, Write};
+use crate::collection::OpenCollection;
 use crate::files::StoredFile;
 use crate::order;
 use crate::owner::Moves;
@@ -25,6 +27,7 @@ pub struct Store<B> {
     pub(crate) doubts: RefCell<Doubts>,
     pub(crate) moves: RefCell<Moves>,
     pub(crate) next_retry: Cell<u64>,
+    pub(crate) cached_collections: RefCell<Vec<Rc<OpenCollection>>>,
     damaged: RefCell<Vec<StoredFile>>,
 }
 
@@ -38,6 +41,7 @@ impl<B: Backend> Store<B> {
             doubts: RefCell::default(),
             moves: RefCell::default(),
             next_retry: Cell::default(),
+            cached_collections: RefCell::default(),
             damaged: RefCell::default(),
         }
     }

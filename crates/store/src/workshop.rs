@@ -58,6 +58,12 @@ pub struct Document {
 }
 
 impl Document {
+    /// When it was first stored, in milliseconds since 1970, or 0 if its id does not say.
+    pub fn date(&self) -> u64 {
+        let time = self.id.split('-').next().unwrap_or_default();
+        u64::from_str_radix(time, 16).unwrap_or_default()
+    }
+
     fn into_owner(self) -> Owner {
         Owner {
             seen: order::gather([(self.folder.key(&self.id), self.bytes)]),

@@ -16,6 +16,12 @@ pub async fn to_workshop(query: &str, handover: Option<Handover>) {
     go("workshop/", handover).await;
 }
 
+/// The same for the Level Browser.
+pub async fn to_level_browser(query: &str) {
+    tab_notes::set(CLASSIC_QUERY, query);
+    go("workshop/?browse", None).await;
+}
+
 /// Opens the classic page, at the address at which this tab left it.
 pub async fn to_classic(handover: Option<Handover>) {
     let query = tab_notes::get(CLASSIC_QUERY).unwrap_or_default();

@@ -11,6 +11,7 @@ use crate::backend::{Bytes, Span, Write};
 use crate::draft::EditHistory;
 use crate::files::{CONTENT, FileId, INFO, Kind, StoredFile};
 use crate::games::{BOOKMARKS, Bookmark, GAMES, SCORES, WINS};
+use crate::marks::FAVOURITES;
 use crate::names::family;
 use crate::order;
 use crate::recordings::JOINED;
@@ -21,7 +22,9 @@ use crate::workshop::{Folder, PLACE, WORKSHOP};
 
 /// What a merge reads besides files.
 pub fn spans() -> impl Iterator<Item = Span> {
-    let prefixes = [SETTINGS, SCORES, WINS, GAMES, BOOKMARKS, JOINED, WORKSHOP];
+    let prefixes = [
+        SETTINGS, SCORES, WINS, GAMES, BOOKMARKS, JOINED, FAVOURITES, WORKSHOP,
+    ];
     (prefixes.into_iter().chain(tabs::PREFIXES)).map(|prefix| Span::Under(prefix.into()))
 }
 
@@ -95,6 +98,8 @@ impl Plan<'_> {
         if let Some(settings) = settings {
             self.restore_settings(settings, &moves);
         }
+        let favourites = theirs.favourites();
+        (favourites.iter()).for_each(|board| self.records.set_favourite(board, true));
         let unfinished = self.restore_tabs(&tabs, &moves);
         let levels = self.restore_documents(&theirs, Folder::Levels);
         let drafts = self.restore_documents(&theirs, Folder::Drafts);
@@ -107,6 +112,7 @@ impl Plan<'_> {
             ("Files", files),
             ("Wins", scores),
             ("Other games", games + unfinished),
+            ("Favourites", favourites.len()),
             ("Workshop levels", levels.len()),
             ("Workshop drafts", drafts.len()),
         ];

@@ -56,6 +56,9 @@ pub fn start(app: &'static App) {
 
 impl Clock {
     fn run_frame(&mut self, app: &'static App, now: Time) -> Option<Time> {
+        if app.model().browser.is_open {
+            return None;
+        }
         let is_running = !dialog::stops_clock();
         let (needs_tick, is_winding) = (
             app.model().play.tape.needs_tick(),

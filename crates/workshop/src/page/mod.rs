@@ -4,10 +4,11 @@
 //! 2. `view`, `input` and `clock`
 //! 3. `commands`
 //! 4. `flows`, which alone use the store
-//! 5. `dialogs` and `controls`
+//! 5. `dialogs`, `controls` and `address`
 //! 6. `app`, with its `screen` and `camera`
 //! 7. `model`
 
+mod address;
 mod app;
 mod camera;
 mod clock;
@@ -40,6 +41,12 @@ pub async fn start() {
     }
     (app.picker).on_choice(move |picked| flows::files::arrived(app, picked));
     on_drop(move |dropped| flows::files::arrived(app, dropped));
+    app.change(|model| model.browser.is_open = address::query().is_some());
+    app.run(flows::browsing::follow_address(app));
+    always_on(&gloo::utils::window(), "popstate", move |_| {
+        lasertank_shell::dialog::dismiss();
+        app.run(flows::browsing::follow_address(app));
+    });
     let notices = notices::bar(
         move || view::command_button(app, Command::BackUp, "Back Up Everything"),
         move || vec![view::command_button(app, Command::Export, "Export Level")],

@@ -5,11 +5,13 @@ mod blast;
 mod image;
 mod marks;
 mod outline;
+mod thumbnail;
 
 pub use art::{Art, Look, Sprite};
 pub use blast::{BLAST_FRAMES, blast_frame, crumble};
 pub use image::Image;
 pub use outline::Silhouette;
+pub use thumbnail::Thumbnails;
 
 use crate::level::tiles::SIDE;
 

@@ -12,6 +12,7 @@ mod graphics;
 mod harness;
 mod interface;
 mod language;
+mod level_browser;
 mod levels;
 mod limits;
 mod links;

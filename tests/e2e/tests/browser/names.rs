@@ -135,7 +135,7 @@ fn the_workshop_shows_markup_as_text_and_gives_downloads_plain_names() {
     let file = WorkshopFile::read(&expect_plain_download(&page, ".json")).unwrap();
     assert!(file.levels == [level]);
     page.key("L");
-    expect_text(&page, "dialog [role=listbox]");
+    expect_text(&page, ".card");
 }
 
 #[test]

@@ -70,6 +70,7 @@ function* boardFaults() {
       if (parseFloat(getComputedStyle(text).fontSize) < SMALLEST.text) yield `${describe(text)} is too small to read`;
     return;
   }
+  if (shown(".browser").length > 0) return;
   const [board] = shown(".board");
   const { width, height } = board.getBoundingClientRect();
   if (Math.min(width, height) < SMALLEST.board) yield `the board is only ${width} x ${height}`;

@@ -213,12 +213,19 @@ impl Tour {
         self.page.wait_for_text("#outcome", "Solved!");
         self.look("A solved level");
         self.visit(&[
-            (["Level", "Choose Level..."], "Choose Level"),
             (["View", "Graphics..."], "Graphics"),
             (["Level", "Name This Game..."], "Name This Game"),
             (["Help", "Hint"], "Hint"),
             (["Help", "How It Works"], "How It Works"),
         ]);
+        self.page.menu(&["Level", "Browse Levels"]);
+        self.page.find(".card").wait_until_shown();
+        self.look("The Level Browser");
+        for drawer in ["Filters", "Collections"] {
+            self.page.button(drawer);
+            self.look(drawer);
+        }
+        self.page.button("Back to Workshop");
         self.page.menu(&["Build", "Edit This Level"]);
         self.page.find(".toolbox").wait_until_shown();
         self.look("The toolbox");

@@ -3,6 +3,7 @@
 use lasertank_e2e::Page;
 use lasertank_workshop::level::{Level, WorkshopFile};
 
+use crate::level_browser::{OWN, expect_listed, open_level};
 use crate::support::*;
 use crate::workshop::*;
 use crate::workshop_editor::exported;
@@ -10,13 +11,10 @@ use crate::workshop_storage::{first_cells, reload_when_stored};
 
 const VERSION_1: &str = "crates/store/tests/data/version-1";
 
-/// Checks the games that version 1 had on the first three levels of its `Trial.lvl`, which is the
-/// last row of the open list.
-fn expect_games_of_version_1(page: &Page) {
-    highlight_from_end(page, 0);
-    page.key("Enter");
-    page.wait_for("its levels", || page.rows().len() == 3);
-    page.keys(&["Home", "Enter"]);
+/// Checks the games that version 1 had on the first three levels of its `Trial.lvl`, which is on
+/// that shelf.
+fn expect_games_of_version_1(page: &Page, shelf: &str) {
+    open_level(page, shelf, "");
     page.find("#origin").wait_for_text("level 1, solved");
     expect_keys(page, "F U2");
     open_game(page, "Your best");
@@ -60,22 +58,16 @@ fn the_databases_of_version_1_open_whole() {
     page.keys(&["Ctrl+Y"; 4]);
     page.key("E");
     page.find(".toolbox").wait_until_gone();
-    let rows = [
-        "Pictured Yours, solved",
-        "Plain Yours",
-        "Four Steps Unsaved draft",
-        "Plain Unsaved draft",
-        BUILT_IN_ROW,
-        "Trial.lvl Classic levels",
-        "Trial.lvl (2) Classic levels",
-        "Trial.lvl (3) Classic levels",
+    let own = [
+        "Pictured; Yours; Solved",
+        "Plain; Yours",
+        "Four Steps; Unsaved draft",
+        "Plain; Unsaved draft",
     ];
-    expect_listed(&page, &rows);
-    expect_games_of_version_1(&page);
+    expect_listed(&page, &own, &["Trial", "Trial (2)", "Trial (3)"]);
+    expect_games_of_version_1(&page, "Trial (3)");
 
-    page.key("L");
-    highlight_from_end(&page, 5);
-    page.key("Enter");
+    open_level(&page, OWN, "Four Steps");
     page.wait_for_text("#origin", "Changes not saved");
     page.key("E");
     page.find(".toolbox").button("Undo");
@@ -92,16 +84,14 @@ fn a_workshop_backup_of_version_1_opens_whole() {
         page.expect_message(SUMMARY, news);
     }
     assert!(exported(&page) == WorkshopFile::read(&backup).unwrap().levels[0]);
-    let rows = [
-        "Pictured Yours, solved",
-        "Plain Yours",
-        "Four Steps Yours",
-        "Plain Yours",
-        BUILT_IN_ROW,
-        "Trial.lvl Classic levels",
+    let own = [
+        "Pictured; Yours; Solved",
+        "Plain; Yours",
+        "Four Steps; Yours",
+        "Plain; Yours",
     ];
-    expect_listed(&page, &rows);
-    expect_games_of_version_1(&page);
+    expect_listed(&page, &own, &["Trial"]);
+    expect_games_of_version_1(&page, "Trial");
     page.menu(&["View", "Graphics..."]);
     page.wait_for_rows(&["Standard In use", "Set.ltg"]);
 }

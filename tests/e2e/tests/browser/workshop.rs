@@ -6,10 +6,10 @@ use lasertank_e2e::{Button, Page, Point};
 use lasertank_workshop::level::{Level, WorkshopFile};
 use lasertank_workshop::rules::{Workshop, state_digest};
 
+use crate::level_browser::{OWN, expect_listed, open_level};
 use crate::support::*;
 
 pub const SUMMARY: &str = "Files Opened";
-pub const BUILT_IN_ROW: &str = "FirstSteps.lvl Classic levels";
 
 pub fn workshop() -> Page {
     let page = Page::at("workshop/");
@@ -29,29 +29,6 @@ pub fn import(page: &Page, files: &[(&str, &[u8])]) {
     if files.len() > 1 {
         page.expect_message(SUMMARY, &format!("Taken: {}", files.len()));
     }
-}
-
-/// The rows of Choose Level after the puzzles. The dialog stays open.
-#[track_caller]
-pub fn expect_listed(page: &Page, rows: &[&str]) {
-    page.menu(&["Level", "Choose Level..."]);
-    page.find("dialog [role=option]").wait_until_shown();
-    page.key("End");
-    let listed = || {
-        Vec::from_iter(
-            page.rows()
-                .into_iter()
-                .filter(|it| !it.contains(" Puzzle ")),
-        )
-    };
-    page.wait_for_eq(listed, rows);
-}
-
-/// Highlights a row of the open list, counted from its end.
-pub fn highlight_from_end(page: &Page, rows_up: usize) {
-    page.find("dialog [role=option]").wait_until_shown();
-    page.key("End");
-    page.keys(&vec!["Up"; rows_up]);
 }
 
 #[track_caller]
@@ -159,8 +136,8 @@ fn each_shipped_replay_ends_in_the_same_state_natively_and_in_the_browser() {
         page.find("#origin").wait_for_text("solved");
         page.button("Next Level");
     }
-    page.find("dialog [role=option]")
-        .wait_for_text("Puzzle 1, solved");
+    page.find(".shelf [aria-pressed=true]")
+        .wait_for_text("20 / 20");
 }
 
 #[test]
@@ -368,7 +345,7 @@ fn a_damaged_oversized_or_newer_file_is_refused_and_changes_nothing() {
         page.dialog(ERROR).wait_for_text("bad.json");
         page.expect_message(ERROR, cause);
     }
-    expect_listed(&page, &[BUILT_IN_ROW]);
+    expect_listed(&page, &[], &[]);
 }
 
 #[test]
@@ -394,15 +371,9 @@ fn a_backup_restores_levels_drafts_files_and_wins_into_an_empty_profile() {
         import(&page, &[("backup.zip", &backup)]);
         page.expect_message(SUMMARY, news);
     }
-    let rows = [
-        "Corridor Yours, solved",
-        "Corridor Unsaved draft",
-        BUILT_IN_ROW,
-        "Trial.LVL Classic levels",
-    ];
-    expect_listed(&page, &rows);
-    highlight_from_end(&page, 3);
-    page.key("Enter");
+    let own = ["Corridor; Yours; Solved", "Corridor; Unsaved draft"];
+    expect_listed(&page, &own, &["Trial"]);
+    open_level(&page, OWN, "Corridor; Yours");
     open_game(&page, "Your best");
     expect_keys(&page, "U6");
     // WebKit lists a database whose creation was called off, with version 0.

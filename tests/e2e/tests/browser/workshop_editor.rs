@@ -6,8 +6,9 @@ use lasertank_workshop::level::{Level, WorkshopFile};
 use lasertank_workshop::pixels::Image;
 use lasertank_workshop::rules::{Fixed, Flags, TileNumber};
 
+use crate::level_browser::{OWN, expect_listed, open_level};
 use crate::support::*;
-use crate::workshop::{highlight_from_end, import, point_of, workshop};
+use crate::workshop::{import, point_of, workshop};
 
 pub fn new_level() -> Page {
     let page = workshop();
@@ -79,14 +80,10 @@ fn a_level_with_every_new_thing_is_built_saved_reopened_and_won() {
     page.find(".grip").wait_for_text("Saved");
 
     page.button("Test");
-    page.key("L");
-    page.find("#row-0").click();
-    page.answer("Choose Level", "Open");
+    open_level(&page, "Workshop puzzles", "Rope Trick");
     page.find("#origin").wait_for_text("Puzzle 1");
     page.reload();
-    page.key("L");
-    highlight_from_end(&page, 1);
-    page.key("Enter");
+    open_level(&page, OWN, "Everything");
     page.wait_for_text("#level-name", "Everything");
     let saved = exported(&page);
     assert_eq!(saved.roamers[2].habits.speed, Fixed(750));
@@ -325,17 +322,7 @@ fn two_tabs_never_overwrite_each_others_levels() {
     paint(&page, "Flag", &["A1"]);
     page.button("Save");
     page.expect_message("Saved", "beside it");
-    page.key("L");
-    highlight_from_end(&page, 0);
-    page.wait_for_eq(
-        || {
-            page.rows()
-                .iter()
-                .filter(|row| *row == "Shared Yours")
-                .count()
-        },
-        2,
-    );
+    expect_listed(&page, &["Shared; Yours"; 2], &[]);
 }
 
 #[test]

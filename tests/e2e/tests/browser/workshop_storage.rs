@@ -7,6 +7,7 @@ use lasertank_e2e::Page;
 use lasertank_workshop::level::{Level, WorkshopFile};
 use lasertank_workshop::rules::TileNumber;
 
+use crate::level_browser::*;
 use crate::storage::{BREAK_WRITES, MEND_WRITES};
 use crate::storage_failures::{FAIL_READS, NOTE_CONNECTIONS};
 use crate::support::*;
@@ -144,9 +145,7 @@ fn a_draft_stored_without_undo_steps_opens() {
          const draft = JSON.stringify({{ source: 'New', base: '00', file: {file} }});
          database.transaction('records', 'readwrite').objectStore('records').put(new TextEncoder().encode(draft), 'workshop/draft/1-1');"
     ));
-    page.key("L");
-    highlight_from_end(&page, 1);
-    page.key("Enter");
+    open_level(&page, OWN, "Old");
     page.wait_for_text("#level-name", "Old");
     page.wait_for_text("#origin", "Changes not saved");
 }
@@ -238,8 +237,7 @@ fn keeping_a_replay_or_saving_during_a_stroke_leaves_one_level_and_no_draft() {
     page.find(".grip").wait_for_text("Saved in this browser");
     assert_eq!(exported(&page).replays.len(), 3);
     assert_eq!(first_cells(&page), "~~.");
-    let rows = ["Two Steps Yours", BUILT_IN_ROW, "Trial.lvl Classic levels"];
-    expect_listed(&page, &rows);
+    expect_listed(&page, &["Two Steps; Yours"], &["Trial"]);
 }
 
 #[test]
@@ -283,11 +281,8 @@ fn deleting_the_level_being_edited_keeps_its_changes_and_never_calls_it_saved() 
     paint(&page, "Ice", &["A1"]);
     save(&page);
     paint(&page, "Ice", &["B1"]);
-    page.key("L");
-    highlight_from_end(&page, 2);
-    page.button("Delete");
-    page.answer("Delete", "Delete");
-    page.answer("Choose Level", "Close");
+    delete_own_level(&page, "Untitled; Yours");
+    page.button("Back to Workshop");
     assert_eq!(first_cells(&page), "__.");
     page.key("Ctrl+Z");
     assert_eq!(first_cells(&page), "_..");
@@ -295,7 +290,7 @@ fn deleting_the_level_being_edited_keeps_its_changes_and_never_calls_it_saved() 
     reload_when_stored(&page);
     page.find(".grip").wait_for_text("Changes not saved");
     save(&page);
-    expect_listed(&page, &["Untitled Yours", BUILT_IN_ROW]);
+    expect_listed(&page, &["Untitled; Yours"], &[]);
 }
 
 #[test]
@@ -306,14 +301,12 @@ fn a_level_that_another_tab_deletes_stays_as_a_draft() {
     page.wait_until_stored();
     let (first, _) = (page.tab(), page.new_tab());
     page.open("workshop/");
-    page.key("L");
-    page.button("Delete");
-    page.answer("Delete", "Delete");
+    delete_own_level(&page, "Untitled; Yours");
     page.wait_until_stored();
     page.close_tab(&first);
     page.run("dispatchEvent(new Event('focus'))");
     page.find(".grip").wait_for_text("Changes not saved");
-    expect_listed(&page, &["Untitled Unsaved draft", BUILT_IN_ROW]);
+    expect_listed(&page, &["Untitled; Unsaved draft"], &[]);
 }
 
 #[test]
@@ -321,13 +314,13 @@ fn deleting_the_collection_of_a_draft_keeps_the_draft() {
     let page = on_two_steps();
     page.key("E");
     paint(&page, "Ice", &["A1"]);
-    page.key("L");
-    highlight_from_end(&page, 0);
-    page.button("Delete");
+    choose_shelf(&page, "Trial");
+    page.find(".shelf").button("Delete");
     page.answer("Delete", "Delete");
+    page.button("Back to Workshop");
     reload_when_stored(&page);
     assert_eq!(first_cells(&page), "_..");
-    expect_listed(&page, &["Two Steps Unsaved draft", BUILT_IN_ROW]);
+    expect_listed(&page, &["Two Steps; Unsaved draft"], &[]);
 }
 
 #[test]
@@ -383,9 +376,8 @@ fn a_draft_or_a_game_that_could_not_be_read_is_not_written_over() {
     page.key("E");
     paint(&page, "Ice", &["B1"]);
     reload_without("nothing");
-    page.key("L");
-    highlight_from_end(&page, 2);
-    page.key("Enter");
+    choose_shelf(&page, OWN);
+    page.find(".card:last-child .card-picture").click();
     page.wait_for_text(".grip [role=status]", "Changes not saved");
     page.wait_for_eq(|| first_cells(&page), "_..");
 }
@@ -405,10 +397,8 @@ fn both_pages_share_files_and_scores_and_one_backup_restores_the_work_of_both() 
     ]);
     import(&page, &[("Pack.zip", &pack)]);
     page.expect_message(SUMMARY, "Taken: 2");
-    expect_listed(&page, &[BUILT_IN_ROW, "Trial.lvl Classic levels"]);
-    page.key("Enter");
-    page.wait_for("its levels", || page.rows().len() == 5);
-    page.key("Enter");
+    expect_listed(&page, &[], &["Trial"]);
+    open_level(&page, "Trial", "Two Steps; Trial 1; Record tied");
     page.wait_for_text("#origin", "Trial.lvl, level 1, solved");
     page.key("N");
     page.wait_for_text("#level-name", "Corridor");
@@ -426,8 +416,7 @@ fn both_pages_share_files_and_scores_and_one_backup_restores_the_work_of_both() 
     let page = workshop();
     import(&page, &[("backup.zip", &backup)]);
     page.expect_message(SUMMARY, "Wins: 2.");
-    let rows = ["Corridor Yours", BUILT_IN_ROW, "Trial.lvl Classic levels"];
-    expect_listed(&page, &rows);
+    expect_listed(&page, &["Corridor; Yours"], &["Trial"]);
     page.open("");
     page.wait_for_text("#level-name", "Corridor");
     page.wait_for_eq(|| page.board_hash(), start_hash(&trial_levels()[1], &set));

@@ -15,7 +15,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::app::App;
 use super::dialogs;
-use super::flows::{crossing, export, files, games, graphics, level_list, levels, study};
+use super::flows::{browsing, crossing, export, files, games, graphics, levels, study};
 use super::model::MOST_REPLAYS;
 
 const ZOOM_STEP: f64 = 1.25;
@@ -23,7 +23,7 @@ const ZOOM_STEP: f64 = 1.25;
 /// What the player can ask for. [`MENUS`] says what each is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Command {
-    ChooseLevel,
+    BrowseLevels,
     NextLevel,
     PreviousLevel,
     NewLevel,
@@ -62,7 +62,7 @@ use Command::*;
 #[rustfmt::skip]
 pub const MENUS: &[Node<Command>] = &[
     Menu(english("&Level"), &[
-        Item(ChooseLevel, english("&Choose Level..."), &[Shortcut::key(b'L')]),
+        Item(BrowseLevels, english("Browse &Levels"), &[Shortcut::key(b'L')]),
         Item(NextLevel, english("&Next Level"), &[Shortcut::key(b'N')]),
         Item(PreviousLevel, english("&Previous Level"), &[Shortcut::key(b'P')]),
         Separator,
@@ -131,9 +131,9 @@ impl PageCommand for Command {
     fn carry_out(self, app: &'static App) {
         let is_editing = app.model().is_editing;
         match self {
-            ChooseLevel => self.queue(app, level_list::show(app)),
-            NextLevel => self.queue(app, level_list::step(app, 1)),
-            PreviousLevel => self.queue(app, level_list::step(app, -1)),
+            BrowseLevels => self.queue(app, browsing::open(app)),
+            NextLevel => self.queue(app, browsing::step(app, 1)),
+            PreviousLevel => self.queue(app, browsing::step(app, -1)),
             NewLevel => self.queue(app, levels::new_level(app)),
             Edit => self.queue(app, levels::toggle_editing(app)),
             Save => self.queue(app, levels::save(app)),

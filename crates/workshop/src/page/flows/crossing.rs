@@ -17,9 +17,9 @@ pub async fn arrive(app: &'static App, handover: Handover) {
     let original = in_collection(&handover).await;
     let original = original.unwrap_or_else(|| Original::handed_over(&handover.level));
     levels::show(app, Draft::new(original, None), handover.is_editing).await;
-    if !handover.is_editing {
+    if let Some(game) = handover.game.filter(|_| !handover.is_editing) {
         app.change(|model| model.panel_page = PanelPage::Keys);
-        app.play(|play| play.take_up(&handover.game));
+        app.play(|play| play.take_up(&game));
     }
     store_place(app);
 }

@@ -71,7 +71,7 @@ pub async fn show_list(app: &'static App) {
                 boxes::message(TITLE, "The built-in set cannot be deleted.").await;
             }
             (Wish::Delete, Some(set)) => {
-                if super::delete_file(&set).await && row == in_use {
+                if super::deleting::file(&set).await && row == in_use {
                     choose(app, None).await;
                 }
             }

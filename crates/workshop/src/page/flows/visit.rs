@@ -5,7 +5,7 @@ use lasertank_store::Result;
 use lasertank_store::workshop::{EditorState, Folder, OpenLevel};
 
 use super::autosave::{PLACE_NOTE, store_place};
-use super::{games, graphics, levels};
+use super::{browsing, games, graphics, levels};
 use crate::page::app::App;
 use crate::page::model::draft::{Draft, DraftHead};
 use crate::page::model::source::{Original, Place, level_bytes};
@@ -108,6 +108,7 @@ pub async fn read_wins(app: &'static App) {
 /// Takes in what other tabs have done. If one has deleted the open level, it stays as a draft.
 pub async fn catch_up(app: &'static App) {
     read_shared(app).await;
+    browsing::read(app).await;
     games::read_again(app).await;
     let source = app.model().source().clone();
     let found = levels::read_source(&source).await;

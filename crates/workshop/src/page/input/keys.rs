@@ -23,6 +23,7 @@ fn key_down(app: &'static App, event: &KeyboardEvent) {
     let pressed = Shortcut::of(event);
     let is_for_control = is_typing(event) || target_within(event, "select:focus").is_some();
     if dialog::takes_key(event)
+        || app.model().browser.is_open
         || event.default_prevented()
         || (is_for_control && pressed != Shortcut::ctrl(b'S'))
     {

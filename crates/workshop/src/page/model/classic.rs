@@ -32,7 +32,7 @@ impl Model {
             },
             original,
             place: classic.map(|classic| (classic.file.id(), classic.number)),
-            game: self.play.game_so_far(),
+            game: Some(self.play.game_so_far()),
             is_editing: self.is_editing,
         }))
     }

@@ -1,6 +1,7 @@
 //! The page's state and its decisions. Nothing here touches the browser.
 
 pub mod arrival;
+pub mod browser;
 mod classic;
 pub mod draft;
 pub mod games;
@@ -21,6 +22,7 @@ use lasertank_store::settings::Settings;
 
 use crate::level::Level;
 use crate::rules::Block;
+use browser::{Browser, shelf};
 use draft::Draft;
 use games::{Entry, Home};
 use play::Play;
@@ -54,6 +56,7 @@ pub struct Model {
     /// The open level has been saved, but only into this tab's memory.
     pub is_save_refused: bool,
     pub toolbox: Toolbox,
+    pub browser: Browser,
     /// The cells that Check Level has named.
     pub marked_cells: Vec<Pos>,
     /// Ticks in the time of one, or `None` for no delay at all.
@@ -80,6 +83,7 @@ impl Default for Model {
             other_draft: None,
             is_save_refused: false,
             toolbox: Toolbox::new(level),
+            browser: Browser::default(),
             marked_cells: Vec::new(),
             speed: Some(1.0),
             won_boards: BTreeSet::new(),
@@ -159,11 +163,23 @@ impl Model {
         !self.is_editing && self.play.outcome().is_none()
     }
 
-    /// Whether the player has won a level, be it one of their own or a puzzle.
-    pub fn is_solved(&self, level: &Level) -> bool {
-        self.won_boards
-            .contains(&Original::default().board_of(level))
-            || self.won_boards.contains(&fingerprint(level))
+    /// The Level Browser's shelf that has the open level.
+    pub fn shelf_id(&self) -> String {
+        match (self.source(), &self.draft.original.classic) {
+            _ if self.draft.is_unsaved() => shelf::OWN_SHELF.into(),
+            (_, Some(classic)) => shelf::id_of(&classic.file),
+            (Source::Own(_), _) => shelf::OWN_SHELF.into(),
+            (Source::Puzzle(_), _) => shelf::PUZZLE_SHELF.into(),
+            _ => String::new(),
+        }
+    }
+
+    /// The name of the level that the Level Browser's Continue leads to.
+    pub fn level_to_continue(&self) -> Option<String> {
+        match self.browser.query().is_for_workshop {
+            true => Some(self.level().name.clone()),
+            false => self.browser.classic_level.clone(),
+        }
     }
 
     /// The player's best score: played on either page, or imported.

@@ -4,15 +4,15 @@ use std::cell::RefCell;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 
-use js_sys::{Array, Intl, Object, Reflect};
 use lasertank::rules::{Harm, Outcome, Verdict};
 use lasertank_shell::keyboard::{Shortcut, code};
 use lasertank_shell::list::List;
 use lasertank_shell::view::{El, Watch, div, el, focus_home, span};
 use lasertank_shell::widgets::button;
 use lasertank_store::games::Origin;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsCast;
 
+use super::wording::short_date;
 use crate::check::describe;
 use crate::page::app::App;
 use crate::page::flows::games;
@@ -98,8 +98,8 @@ pub fn view(app: &'static App) -> El {
 
 fn list(app: &'static App) -> (El, Rows) {
     let (entries, watch) = (Rc::<RefCell<Vec<Rc<Entry>>>>::default(), Watch::default());
-    let (drawn, picked, dates) = (entries.clone(), watch.clone(), date_format());
-    let row = move |index: usize| row(app, &drawn.borrow(), index, &dates);
+    let (drawn, picked) = (entries.clone(), watch.clone());
+    let row = move |index: usize| row(app, &drawn.borrow(), index);
     let pick = move |_| picked.notify();
     let (view, list) = List::with_ids("game-", "Games", Box::new(row), Box::new(pick));
     let rows = Rows {
@@ -146,7 +146,7 @@ fn version(app: &'static App) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one((shown, live, model.panel_page as u8))
 }
 
-fn row(app: &'static App, entries: &[Rc<Entry>], index: usize, dates: &Intl::DateTimeFormat) -> El {
+fn row(app: &'static App, entries: &[Rc<Entry>], index: usize) -> El {
     let (play, entry) = (&app.model().play, &entries[index]);
     let ending = play.ending(entry);
     let outcome = match ending.verdict {
@@ -162,10 +162,6 @@ fn row(app: &'static App, entries: &[Rc<Entry>], index: usize, dates: &Intl::Dat
         Origin::BuiltIn => "Built in",
         Origin::Solver => "Solver",
     };
-    let date = (entry.game.date > 0).then(|| {
-        let date = (dates.format()).call1(&JsValue::UNDEFINED, &(entry.game.date as f64).into());
-        date.ok()?.as_string()
-    });
     div("cells")
         .attr_if(play.is_on_tape(&entry.game), "data-on-tape", "")
         .attr_if(ending.winning_score().is_some(), "data-won", "")
@@ -174,10 +170,9 @@ fn row(app: &'static App, entries: &[Rc<Entry>], index: usize, dates: &Intl::Dat
             "game-score",
             &describe(ending.score).replace(" and", ","),
         ))
-        .child(div("game-source").children([
-            span("", whose),
-            span("", &date.flatten().unwrap_or_default()),
-        ]))
+        .child(
+            div("game-source").children([span("", whose), span("", &short_date(entry.game.date))]),
+        )
         .child(span("game-outcome", outcome))
 }
 
@@ -190,14 +185,4 @@ pub fn outcome_word(outcome: Outcome) -> &'static str {
         Outcome::Lost(Harm::Vanished) => "Lost in a tunnel",
         Outcome::Lost(Harm::Destroyed) => "Destroyed",
     }
-}
-
-/// In the browser's language.
-fn date_format() -> Intl::DateTimeFormat {
-    let options = Object::new();
-    for style in ["dateStyle", "timeStyle"] {
-        // A plain object takes any property.
-        _ = Reflect::set(&options, &style.into(), &"short".into());
-    }
-    Intl::DateTimeFormat::new(&Array::new(), &options)
 }

@@ -1,5 +1,6 @@
 //! The page's frame: header, view and side panel.
 
+mod browser;
 mod brushes;
 mod flags;
 mod games;
@@ -8,6 +9,7 @@ mod panel;
 mod study;
 mod toolbox;
 mod tooltips;
+mod wording;
 
 use std::rc::Rc;
 
@@ -41,6 +43,9 @@ pub fn mount(app: &'static App, notices: El) {
     let pad =
         pad.child(command_button(app, Command::Wait, "Wait").attr("class", "button pad-wait"));
     el("main", "workshop")
+        .bind_flag(&app.watch, "data-browsing", move || {
+            app.model().browser.is_open
+        })
         .bind_flag(&app.watch, "data-editing", is_editing)
         .bind_flag(&app.watch, "data-studying", move || {
             page() != PanelPage::Play
@@ -49,7 +54,7 @@ pub fn mount(app: &'static App, notices: El) {
             page() == PanelPage::Games
         })
         .children([header(app), view(app), panel::outcome(app)])
-        .children([panel::view(app), pad, notices])
+        .children([panel::view(app), pad, browser::view(app), notices])
         // Within the page, so that its menus can open over it.
         .bind_child(
             &app.watch,

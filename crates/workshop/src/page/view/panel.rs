@@ -1,11 +1,12 @@
 //! The side panel in play, and the note that ends a game.
 
-use lasertank::rules::{Outcome, Score, Verdict};
+use lasertank::rules::{Outcome, Verdict};
 use lasertank_shell::commands::PageCommand;
 use lasertank_shell::view::{El, div, el, span};
 use lasertank_shell::widgets::toggle;
 
 use super::games::outcome_word;
+use super::wording::short_score;
 use super::{command_button, study};
 use crate::page::app::App;
 use crate::page::commands::Command;
@@ -100,7 +101,7 @@ pub fn view(app: &'static App) -> El {
             .child(buttons(
                 "leaving",
                 &[
-                    (Command::ChooseLevel, "Levels..."),
+                    (Command::BrowseLevels, "Levels..."),
                     (Command::NextLevel, "Next"),
                     (Command::Edit, "Edit"),
                 ],
@@ -138,21 +139,21 @@ fn byline(model: &Model) -> String {
     Vec::from_iter(parts).join(" · ")
 }
 
-fn short(Score { moves, shots }: Score) -> String {
-    format!("{moves} / {shots}")
-}
-
 fn own_best(model: &Model) -> String {
     format!(
         "Your best: {}",
-        model.own_best().map_or("none".into(), short)
+        model.own_best().map_or("none".into(), short_score)
     )
 }
 
 fn score_to_beat(model: &Model) -> String {
     match (model.world_record(), model.play.games.solution()) {
-        (Some(record), _) => format!("Record: {} {}", short(record.score()), record.initials),
-        (None, Some((par, _))) => format!("Par: {}", short(par)),
+        (Some(record), _) => format!(
+            "Record: {} {}",
+            short_score(record.score()),
+            record.initials
+        ),
+        (None, Some((par, _))) => format!("Par: {}", short_score(par)),
         (None, None) => String::new(),
     }
 }

@@ -202,10 +202,7 @@ impl Driver {
     fn look(&self) -> Value {
         self.settle();
         let shown = (self.site.shown)(&self.page);
-        self.page.menu(self.site.list);
-        self.page.find("dialog [role=option]").wait_until_shown();
-        self.page.key("End");
-        let listed = self.page.rows();
+        let listed = (self.site.list)(&self.page);
         self.page.key("Escape");
         self.page.run("await stress.breathe()");
         json!({ "shown": shown, "listed": listed })

@@ -18,8 +18,8 @@ pub struct Site {
     /// Selectors of the board, and of the note that storage has failed.
     pub board: &'static str,
     pub warning: &'static str,
-    /// The menu item that lists what is stored.
-    pub list: &'static [&'static str],
+    /// Opens the list of what is stored, and returns it. Escape closes it.
+    pub list: fn(&Page) -> Vec<String>,
     /// Keys that lead further than most.
     pub favourite_keys: &'static [&'static str],
     /// Good and bad files. A run begins with the first.
@@ -39,7 +39,12 @@ pub const CLASSIC: Site = Site {
     precious: &["info/", "score/", "settings"],
     board: ".board",
     warning: ".storage-warning",
-    list: &["Extras", "Stored Files..."],
+    list: |page| {
+        page.menu(&["Extras", "Stored Files..."]);
+        page.find("dialog [role=option]").wait_until_shown();
+        page.key("End");
+        page.rows()
+    },
     favourite_keys: &["F9", "F9", "Ctrl+S", "Ctrl+Z", "U", "S", "L", "F5", "Enter"],
     files: classic_files,
     is_calm: has_no_animation,
@@ -70,7 +75,10 @@ pub const WORKSHOP: Site = Site {
     precious: &["workshop/level/", "info/", "score/", "win/"],
     board: ".board",
     warning: ".storage-warning",
-    list: &["Level", "Choose Level..."],
+    list: |page| {
+        crate::level_browser::browse(page);
+        page.find(".shelf-choice").texts()
+    },
     favourite_keys: &["E", "E", "Ctrl+S", "Ctrl+Z", "U", "N", "N", "L", "Y"],
     files: workshop_files,
     is_calm: has_own_unfinished_game,
@@ -115,7 +123,9 @@ fn has_no_animation(page: &Page) -> bool {
 
 /// A reload ends watching, and winds a won game back.
 fn has_own_unfinished_game(page: &Page) -> bool {
-    if page.find("#watching").is_shown() {
+    if page.find(".browser").is_shown() {
+        page.key("Escape");
+    } else if page.find("#watching").is_shown() {
         page.keys(&["R", "W"]);
     } else if page.eval("outcome.textContent === 'Solved!'") {
         page.key("U");

@@ -1,0 +1,286 @@
+//! The Level Browser: its address, what it reads, and the ways out of it.
+
+use std::rc::Rc;
+
+use lasertank::formats::LevelNumber;
+use lasertank_shell::boxes;
+use lasertank_shell::frames::yield_to_browser;
+use lasertank_shell::storage::{crossing, or_notice, store};
+use lasertank_store::collection::OpenCollection;
+use lasertank_store::files::Kind;
+use lasertank_store::games::Board;
+use lasertank_store::handover::Handover;
+use lasertank_store::workshop::{Document, Folder};
+use lasertank_store::{Result, StoreError, tabs};
+use wasm_bindgen_futures::spawn_local;
+
+use super::levels;
+use crate::page::address;
+use crate::page::app::App;
+use crate::page::model::browser::card::Progress;
+use crate::page::model::browser::query::Query;
+use crate::page::model::browser::shelf::{self, Contents, OwnLevel, Shelf};
+use crate::page::model::browser::{Browser, Spot};
+use crate::page::model::draft::{Draft, DraftHead};
+use crate::page::model::source::{Original, Source, read_level};
+
+/// Opens it over the Workshop, on the open level.
+pub async fn open(app: &'static App) {
+    if app.model().browser.is_open {
+        return;
+    }
+    let query = Query {
+        shelf: app.model().shelf_id(),
+        is_for_workshop: true,
+        ..Query::default()
+    };
+    address::push(Some(&query));
+    show(app, query).await;
+    app.change(|model| {
+        let draft_id = model
+            .draft
+            .hold
+            .draft_id()
+            .filter(|_| model.draft.is_unsaved());
+        let index_on = |shelf: &Shelf| shelf.index_of(model.source(), draft_id.as_deref());
+        model.browser.wanted_spot = Some(Spot {
+            position: model.browser.position_of(index_on),
+            ..Spot::default()
+        });
+    });
+}
+
+/// Opens the next or the previous level. Past either end, and from a level that is in no series,
+/// the browser opens. In the editor, a level's draft opens in its place.
+pub async fn step(app: &'static App, by: isize) {
+    let source = app.model().source().clone();
+    let next = match source {
+        Source::Puzzle(index) => Source::Puzzle(index.wrapping_add_signed(by)),
+        Source::Collection(id, index) => Source::Collection(id, index.wrapping_add_signed(by)),
+        _ => return open(app).await,
+    };
+    let is_editing = app.model().is_editing;
+    let read = match levels::latest_draft_of(&next).await.filter(|_| is_editing) {
+        Some(id) => levels::read_draft(&id).await,
+        None => levels::read_level_at(&next).await,
+    };
+    match read {
+        Ok(None) => open(app).await,
+        read => _ = levels::enter(app, read, is_editing).await,
+    }
+}
+
+/// Shows whichever of the two the address asks for, as at the start and after Back.
+pub async fn follow_address(app: &'static App) {
+    let Some(query) = address::query() else {
+        return app.change(|model| model.browser.is_open = false);
+    };
+    let spot = address::spot();
+    show(app, query).await;
+    if spot.is_some() {
+        app.change(|model| model.browser.wanted_spot = spot);
+    }
+}
+
+async fn show(app: &'static App, query: Query) {
+    app.change(|model| {
+        model.browser.is_open = true;
+        model.browser.ask(|asked| *asked = query);
+    });
+    read(app).await;
+}
+
+/// Changes what is asked for, and has the address remember it.
+pub fn ask(app: &'static App, change: impl FnOnce(&mut Browser)) {
+    app.change(|model| change(&mut model.browser));
+    address::replace(app.model().browser.query());
+}
+
+/// Brings it up to date with the store, if it is open. Each shelf shows as soon as it is read.
+pub async fn read(app: &'static App) {
+    if app.model().browser.is_open {
+        app.change(|model| model.browser.is_loading = true);
+        or_notice("Your levels could not all be read", read_all(app).await);
+        app.change(|model| model.browser.is_loading = false);
+    }
+}
+
+async fn read_all(app: &'static App) -> Result<()> {
+    let mut files = store().files(&[Kind::Levels]).await?.all().to_vec();
+    let chosen = app.model().browser.query().shelf.clone();
+    files.sort_by_key(|file| (shelf::id_of(file) != chosen, file.revision != 0));
+    let is_stored = |shelf: &Shelf| {
+        (shelf.collection()).is_none_or(|it| files.iter().any(|file| file.id() == it.id))
+    };
+    app.change(|model| model.browser.retain(is_stored));
+    let mut failure = Ok(());
+    for (place, file) in files.iter().enumerate() {
+        match store().cached_collection(file).await {
+            Ok(collection) if app.model().browser.has(&collection) => {}
+            Ok(collection) => put(app, Contents::Collection(collection)).await,
+            Err(StoreError::Gone) => {}
+            Err(error) => failure = Err(error),
+        }
+        if place == 0 {
+            put(app, Contents::Puzzles).await;
+            failure = failure
+                .and(read_own(app).await)
+                .and(read_progress(app).await);
+        }
+    }
+    failure
+}
+
+async fn put(app: &'static App, contents: Contents) {
+    app.change(|model| model.browser.put(Shelf::new(contents)));
+    yield_to_browser().await;
+}
+
+async fn read_own(app: &'static App) -> Result<()> {
+    let read_draft = |bytes: &[u8]| Some(DraftHead::read(bytes)?.level);
+    let mut found = store().documents(Folder::Levels, &read_level).await?;
+    found.extend(store().documents(Folder::Drafts, &read_draft).await?);
+    let mut own = Vec::from_iter(found.into_iter().map(|(document, level)| OwnLevel {
+        is_unstored: document.folder == Folder::Levels && store().is_level_unstored(&document.id),
+        document,
+        level,
+    }));
+    own.sort_by(|one, other| other.document.id.cmp(&one.document.id));
+    put(app, Contents::Own(own)).await;
+    Ok(())
+}
+
+async fn read_progress(app: &'static App) -> Result<()> {
+    let (scores, marks) = (store().scores().await?, store().marks().await?);
+    let states = store().tabs().await?;
+    let attempt = tabs::latest(&states).and_then(|it| it.tab.state.attempt.as_ref()?.level());
+    app.change(|model| {
+        model.browser.use_progress(Progress { scores, marks });
+        model.browser.classic_level = attempt.map(|(_, level)| level.name.to_string());
+    });
+    Ok(())
+}
+
+pub fn toggle_favourite(app: &'static App, board: Board) {
+    let is_favourite = !app.model().browser.is_favourite(&board);
+    app.change(|model| model.browser.set_favourite(&board, is_favourite));
+    spawn_local(async move {
+        let stored = store().set_favourite(&board, is_favourite).await;
+        or_notice("Your favourite could not be stored", stored);
+    });
+}
+
+/// A level of the grid, by what stays true while the shelves change.
+#[derive(Clone)]
+pub enum Choice {
+    Classic(Rc<OpenCollection>, usize),
+    Puzzle(usize),
+    Own(Document),
+}
+
+impl Choice {
+    pub fn new(shelf: &Shelf, index: usize) -> Self {
+        match &shelf.contents {
+            Contents::Collection(collection) => Self::Classic(collection.clone(), index),
+            Contents::Puzzles => Self::Puzzle(index),
+            Contents::Own(own) => Self::Own(own[index].document.clone()),
+        }
+    }
+}
+
+/// Opens a level on the page that the player has come from, if it can be played there.
+pub async fn take(app: &'static App, choice: Choice) {
+    let is_for_workshop = app.model().browser.query().is_for_workshop;
+    match is_for_workshop {
+        true => study(app, choice).await,
+        false => play(app, choice).await,
+    }
+}
+
+/// Opens a classic level on the classic page, and any other in the Workshop.
+pub async fn play(app: &'static App, choice: Choice) {
+    match &choice {
+        Choice::Classic(collection, index) => {
+            let number = LevelNumber::from_index(*index);
+            crossing::to_classic(number.and_then(|it| Handover::of_level(collection, it))).await;
+        }
+        _ => study(app, choice).await,
+    }
+}
+
+/// Opens a level in the Workshop, for editing or for playing: whichever the player was doing.
+pub async fn study(app: &'static App, choice: Choice) {
+    let is_open = app.model().browser.is_open;
+    let is_shown =
+        |source: &Source| app.model().source() == source && !app.model().draft.is_unsaved();
+    let source = match &choice {
+        Choice::Classic(collection, index) => Source::Collection(collection.id.clone(), *index),
+        Choice::Puzzle(index) => Source::Puzzle(*index),
+        Choice::Own(document) => Source::Own(document.id.clone()),
+    };
+    let open_draft = app.model().draft.hold.draft_id();
+    let read = match choice {
+        // A double click has asked twice.
+        _ if !is_open => return,
+        // Opening it again would lose its undo steps.
+        _ if is_shown(&source) => return close(app),
+        Choice::Own(it) if Some(&it.id) == open_draft.as_ref() => return close(app),
+        Choice::Own(it) if it.folder == Folder::Drafts => levels::read_draft(&it.id).await,
+        Choice::Classic(it, index) => {
+            Ok(Original::in_collection(&it, index).map(|it| Draft::new(it, None)))
+        }
+        _ => levels::read_level_at(&source).await,
+    };
+    let is_editing = app.model().is_editing && app.model().browser.query().is_for_workshop;
+    if levels::enter(app, read, is_editing).await {
+        close(app);
+    }
+}
+
+/// Shows the Workshop. Back returns to the browser.
+pub fn close(app: &'static App) {
+    address::push(None);
+    app.change(|model| model.browser.is_open = false);
+}
+
+/// Returns to the page that the player has come from, as they left it.
+pub async fn leave(app: &'static App) {
+    let is_for_workshop = app.model().browser.query().is_for_workshop;
+    match is_for_workshop {
+        true => close(app),
+        false => crossing::to_classic(None).await,
+    }
+}
+
+/// Continue. A newcomer begins with the first of the built-in levels.
+pub async fn carry_on(app: &'static App) {
+    let has_begun = app.model().level_to_continue().is_some();
+    match has_begun {
+        true => leave(app).await,
+        false => {
+            let built_in = OpenCollection::built_in();
+            play(app, Choice::Classic(built_in.into(), 0)).await;
+        }
+    }
+}
+
+/// Pick one for me.
+pub async fn pick(app: &'static App) {
+    let choice = {
+        let browser = &app.model().browser;
+        let found = browser
+            .pick(js_sys::Math::random())
+            .and_then(|it| browser.at(it));
+        found.map(|(shelf, index)| Choice::new(shelf, index))
+    };
+    match choice {
+        Some(choice) => take(app, choice).await,
+        None => {
+            boxes::message(
+                "Pick One for Me",
+                "No level matches your search and filters.",
+            )
+            .await
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! The grid of levels. Only the cards in view exist, so its length costs nothing.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use lasertank_shell::frames::{FrameLoop, Time, now};
+use lasertank_shell::keyboard::{Shortcut, code};
+use lasertank_shell::view::{El, Mounted, div, find, focus, set_style, target_within};
+use wasm_bindgen::JsCast;
+use web_sys::{Event, HtmlElement, Node};
+
+use super::card;
+use crate::page::address;
+use crate::page::app::App;
+use crate::page::model::browser::Spot;
+use crate::page::model::browser::card::Standing;
+use crate::page::model::browser::layout::Layout;
+use crate::pixels::Thumbnails;
+
+/// What a frame may spend on new cards. The rest wait for the next.
+const BUDGET: Time = 4.0;
+const SPARE_ROWS: usize = 1;
+
+/// All that a card was made from: the versions of its shelf and the art, its place on the shelf,
+/// and the player's standing.
+type Stamp = (u64, u32, usize, Standing);
+
+struct Shown {
+    stamp: Stamp,
+    element: HtmlElement,
+    mounted: Mounted,
+    corner: Option<[f64; 2]>,
+}
+
+pub struct Grid {
+    app: &'static App,
+    scroller: HtmlElement,
+    extent: HtmlElement,
+    frames: FrameLoop,
+    layout: Cell<Layout>,
+    /// By position.
+    shown: RefCell<BTreeMap<usize, Shown>>,
+    /// The card that is to get the focus once it exists.
+    to_focus: Cell<Option<usize>>,
+    /// With the version of the art that they are for.
+    thumbnails: RefCell<(u32, Thumbnails)>,
+}
+
+pub fn view(app: &'static App) -> (El, Rc<Grid>) {
+    let (scroller, extent) = (div("level-grid"), div("grid-extent").role("list", "Levels"));
+    let grid = Rc::new(Grid {
+        app,
+        scroller: scroller.element(),
+        extent: extent.element(),
+        frames: FrameLoop::default(),
+        layout: Cell::default(),
+        shown: RefCell::default(),
+        to_focus: Cell::default(),
+        thumbnails: RefCell::default(),
+    });
+    let [drawn, steered, left] = [(); 3].map(|()| grid.clone());
+    grid.frames.start(move |now| drawn.draw(now).then_some(now));
+    let [changed, scrolled, resized] = [(); 3].map(|()| grid.frames.clone());
+    app.watch.on_notify(move || {
+        if app.model().browser.is_open {
+            changed.wake();
+        }
+    });
+    let scroller = scroller
+        .child(extent)
+        .on("scroll", move |_| scrolled.wake())
+        .on_window("resize", move |_| resized.wake())
+        .on("keydown", move |event| steered.steer(event))
+        .on("click", move |event| left.note_spot(position_in(event)));
+    (scroller, grid)
+}
+
+fn position_in(event: &Event) -> Option<usize> {
+    let place: usize = target_within(event, ".card")?
+        .get_attribute("aria-posinset")?
+        .parse()
+        .ok()?;
+    place.checked_sub(1)
+}
+
+impl Grid {
+    fn scrolled(&self) -> f64 {
+        self.scroller.scroll_top().into()
+    }
+
+    /// Lets Back return to where the grid is now.
+    pub fn note_spot(&self, position: Option<usize>) {
+        let scrolled = self.scrolled();
+        address::note_spot(Spot { scrolled, position });
+    }
+
+    /// Gives the focus to the first card in view.
+    pub fn enter(&self) {
+        self.go_to(self.layout.get().in_view(self.scrolled(), 0).start);
+    }
+
+    fn go_to(&self, position: usize) {
+        let Some(last) = self.app.model().browser.count().checked_sub(1) else {
+            return;
+        };
+        let position = position.min(last);
+        let top = self.layout.get().revealing(position, self.scrolled());
+        self.scroller.set_scroll_top(top.round() as i32);
+        self.to_focus.set(Some(position));
+        self.frames.wake();
+    }
+
+    fn steer(&self, event: &Event) {
+        let (pressed, layout) = (Shortcut::of(event.unchecked_ref()), self.layout.get());
+        let Some(from) = self.to_focus.get().or(position_in(event)) else {
+            return;
+        };
+        self.go_to(match pressed.code {
+            _ if pressed.ctrl => return,
+            code::LEFT => from.saturating_sub(1),
+            code::RIGHT => from + 1,
+            code::UP => from.checked_sub(layout.columns).unwrap_or(from),
+            code::DOWN => from + layout.columns,
+            code::PAGE_UP => from.saturating_sub(layout.page()),
+            code::PAGE_DOWN => from + layout.page(),
+            code::HOME => 0,
+            code::END => usize::MAX,
+            _ => return,
+        });
+        event.prevent_default();
+    }
+
+    /// Says whether cards are left to make.
+    fn draw(&self, start: Time) -> bool {
+        if !self.app.model().browser.is_open {
+            return false;
+        }
+        let layout = self.lay_out();
+        if let Some(spot) = self.app.quietly(|model| model.browser.wanted_spot.take()) {
+            self.scroller.set_scroll_top(spot.scrolled as i32);
+            self.to_focus.take();
+            spot.position.inspect(|&position| self.go_to(position));
+        }
+        let scrolled = self.scrolled();
+        let wanted = layout.in_view(scrolled, SPARE_ROWS);
+        let is_stale = |position: &usize, shown: &mut Shown| {
+            !wanted.contains(position) || self.stamp(*position) != Some(shown.stamp)
+        };
+        let stale = Vec::from_iter(self.shown.borrow_mut().extract_if(.., is_stale));
+        for (position, shown) in stale {
+            if wanted.contains(&position) && find(&shown.element, ":focus").is_some() {
+                self.to_focus.set(self.to_focus.get().or(Some(position)));
+            }
+            shown.mounted.remove();
+        }
+        let mut missing = (layout.in_view(scrolled, 0).chain(wanted))
+            .filter(|position| !self.shown.borrow().contains_key(position));
+        let is_behind = missing.any(|position| {
+            self.add(position);
+            now() - start > BUDGET
+        });
+        self.place(layout, scrolled);
+        is_behind
+    }
+
+    fn lay_out(&self) -> Layout {
+        let room = [self.scroller.client_width(), self.scroller.client_height()];
+        let layout = Layout::new(room.map(f64::from), self.app.model().browser.count());
+        if self.layout.replace(layout) != layout {
+            let sizes = [
+                ("height", layout.extent()),
+                ("--card-width", layout.card_width),
+                ("--card-height", layout.card_height()),
+            ];
+            for (name, pixels) in sizes {
+                set_style(&self.extent, name, &format!("{pixels}px"));
+            }
+            // A scroll bar may have come or gone with that.
+            self.frames.wake();
+        }
+        layout
+    }
+
+    fn stamp(&self, position: usize) -> Option<Stamp> {
+        let model = self.app.model();
+        let (shelf, index) = model.browser.at(position)?;
+        let art = self.app.screen.borrow().version;
+        Some((shelf.version, art, index, shelf.cards[index].standing))
+    }
+
+    fn add(&self, position: usize) -> Option<()> {
+        let (stamp, screen) = (self.stamp(position)?, self.app.screen.borrow());
+        let (made_for, thumbnails) = &mut *self.thumbnails.borrow_mut();
+        if std::mem::replace(made_for, screen.version) != screen.version {
+            *thumbnails = Thumbnails::default();
+        }
+        let card = card::view(self.app, position, |level| {
+            thumbnails.draw(&screen.art, level)
+        })?;
+        let element = card.element();
+        let mounted = card.mount(&self.extent);
+        // Tab goes by the order of the elements.
+        let mut shown = self.shown.borrow_mut();
+        let next = shown
+            .range(position..)
+            .next()
+            .map(|(_, it)| -> &Node { &it.element });
+        self.extent.insert_before(&element, next).ok()?;
+        shown.insert(
+            position,
+            Shown {
+                stamp,
+                element,
+                mounted,
+                corner: None,
+            },
+        );
+        Some(())
+    }
+
+    fn place(&self, layout: Layout, scrolled: f64) {
+        for (&position, shown) in self.shown.borrow_mut().iter_mut() {
+            let corner @ [left, top] = layout.corner(position, scrolled);
+            if shown.corner.replace(corner) != Some(corner) {
+                set_style(
+                    &shown.element,
+                    "inset",
+                    &format!("{top}px auto auto {left}px"),
+                );
+            }
+            if self.to_focus.get() == Some(position) {
+                self.to_focus.take();
+                find(&shown.element, ".card-picture").inspect(focus);
+            }
+        }
+    }
+}

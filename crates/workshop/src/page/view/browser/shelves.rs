@@ -1,0 +1,105 @@
+//! The shelf: the player's totals, the stored collections, and those still to fetch.
+
+use lasertank::formats::Difficulty;
+use lasertank_shell::view::{El, div, el, span};
+use lasertank_shell::widgets::button;
+
+use crate::page::app::App;
+use crate::page::commands::Command;
+use crate::page::flows::browsing::ask;
+use crate::page::flows::deleting;
+use crate::page::model::browser::shelf::{Shelf, Tally};
+use crate::page::view::command_button;
+use crate::page::view::wording::number;
+
+const NEWER_EDITIONS: &str = "The community publishes new levels and records each month. Download Updates.zip from laser-tank.com and drop it on this page to bring yours up to date.";
+
+pub fn view(app: &'static App) -> El {
+    let total = move |label, count: fn(&Tally) -> usize| {
+        let count = el("b", "").bind_text(&app.watch, move || {
+            number(count(&app.model().browser.total()))
+        });
+        div("counter").children([count, span("", label)])
+    };
+    let totals = div("row totals").children([
+        total("solved", |it| it.total.solved),
+        total("records tied", |it| it.records_tied),
+        total("records beaten", |it| it.records_beaten),
+    ]);
+    let version = move || app.model().browser.version;
+    let tools = div("shelf-tools").children([command_button(app, Command::Open, "Open Files...")]);
+    el("nav", "shelf")
+        .attr("aria-label", "Collections")
+        .child(totals)
+        .child(div("").bind_child(&app.watch, version, move || Some(rows(app))))
+        .children([tools, el("p", "note").text(NEWER_EDITIONS)])
+}
+
+fn rows(app: &'static App) -> El {
+    let browser = &app.model().browser;
+    let shelves = browser
+        .shelves()
+        .iter()
+        .filter(|shelf| !shelf.cards.is_empty());
+    let stored = shelves
+        .map(|shelf| row(app, &shelf.id, &shelf.name, &shelf.tally).children(tools(app, shelf)));
+    div("shelf-rows")
+        .child(row(app, "", "All levels", &browser.total()))
+        .children(stored)
+}
+
+fn row(app: &'static App, id: &str, name: &str, tally: &Tally) -> El {
+    let [chosen, shown] = [id.to_owned(), id.to_owned()];
+    let choose = move || {
+        app.change(|model| model.browser.drawer = None);
+        ask(app, |browser| {
+            browser.ask(|query| query.shelf.clone_from(&chosen))
+        });
+    };
+    let solved = format!(
+        "{} / {}",
+        number(tally.total.solved),
+        number(tally.total.all)
+    );
+    let row = el("button", "shelf-choice")
+        .attr("aria-label", name)
+        .bind_attr(&app.watch, "aria-pressed", move || {
+            (app.model().browser.query().shelf == shown).to_string()
+        })
+        .children([el("b", "").text(name), span("", &solved), progress(tally)])
+        .on_click(choose);
+    div("shelf-row").child(row)
+}
+
+/// A part for each difficulty, as wide as its share of the levels and as full as it is solved.
+fn progress(tally: &Tally) -> El {
+    let names = Difficulty::ALL
+        .map(Difficulty::name)
+        .into_iter()
+        .chain(["Unrated"]);
+    let parts = names
+        .zip(tally.by_difficulty)
+        .filter(|(_, count)| count.all > 0);
+    div("progress").children(parts.map(|(name, count)| {
+        let solved = (100 * count.solved).div_ceil(count.all);
+        el("i", "")
+            .attr("data-difficulty", name)
+            .attr(
+                "title",
+                &format!("{name}: {} of {} solved", count.solved, count.all),
+            )
+            .attr("style", &format!("flex:{};--solved:{solved}%", count.all))
+    }))
+}
+
+/// They show under the chosen collection.
+fn tools(app: &'static App, shelf: &Shelf) -> Option<El> {
+    let file = &shelf.collection()?.file;
+    let deleted = file.clone();
+    let delete = button("Delete").attr_if(file.revision == 0, "disabled", "");
+    Some(
+        div("row fill collection-tools").children([
+            delete.on_click(move || app.run(deleting::collection(app, deleted.clone())))
+        ]),
+    )
+}
