@@ -39,6 +39,14 @@ pub async fn yield_to_browser() {
     let _ = waiting.await;
 }
 
+/// Waits until the next frame has been drawn. A hidden page waits until it is shown.
+pub async fn after_next_frame() {
+    let (done, waiting) = futures_channel::oneshot::channel();
+    let _frame = request_animation_frame(move |_| _ = done.send(()));
+    let _ = waiting.await;
+    yield_to_browser().await;
+}
+
 /// Something that happens at most once in a period, and never catches up in a burst.
 pub struct Beat {
     period: Time,

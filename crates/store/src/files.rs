@@ -358,6 +358,7 @@ impl<B: Backend> Store<B> {
 
     /// Deletes a file. Games and played scores belong to boards, and stay.
     pub async fn delete_file(&self, id: &FileId) -> Result<()> {
+        (self.cached_collections.borrow_mut()).retain(|cached| cached.id != *id);
         self.update(&id.spans(), |records| records.delete_file(id))
             .await
     }

@@ -54,11 +54,9 @@ pub async fn start() {
     view::mount(app, notices);
     input::keys::listen(app);
     clock::start(app);
-    // With many collections these take a while, and the level can be played without them.
-    app.run(async move {
-        flows::visit::read_wins(app).await;
-        flows::visit::read_scores(app).await;
-    });
+    if !app.model().browser.is_open {
+        app.run(flows::visit::read_standing(app));
+    }
     wasm_bindgen_futures::spawn_local(async move {
         storage::recordings::catch_up().await;
         app.run(flows::games::read_again(app));

@@ -1,6 +1,7 @@
 //! Measures the release site in Chromium. An argument picks one part by name.
 
 mod actions;
+mod browser;
 mod hour;
 mod load;
 mod start;
@@ -16,12 +17,13 @@ use lasertank_corpus::bench::{RUNS, median};
 use lasertank_e2e::{Page, Reply};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-const PARTS: [(&str, fn()); 7] = [
+const PARTS: [(&str, fn()); 8] = [
     ("start", start::run),
     ("load", load::run),
     ("actions", actions::run),
     ("storage", storage::run),
     ("study", study::run),
+    ("browser", browser::run),
     ("workshop", workshop::run),
     ("hour", hour::run),
 ];

@@ -9,10 +9,10 @@ use lasertank_workshop::rules::Habits;
 use crate::report;
 
 /// Adds up the script of each frame: its callback, and the updates of the page that it causes.
-const FRAME_TIMER: &str = "
+pub const FRAME_TIMER: &str = "
     window.frameTimes = [];
-    const request = requestAnimationFrame;
-    window.requestAnimationFrame = (run) => request((now) => {
+    window.untimedFrame = requestAnimationFrame.bind(window);
+    window.requestAnimationFrame = (run) => untimedFrame((now) => {
         const start = performance.now();
         run(now);
         queueMicrotask(() => frameTimes.push(performance.now() - start));

@@ -141,7 +141,7 @@ fn a_search_finds_a_level_which_is_played_and_back_returns_to_the_same_place() {
     page.go_back();
     page.wait_for_page(".browser");
     page.wait_for_eq(|| cards(&page), ["Crème Brûlée; Many 250; Record beaten"]);
-    page.wait_for_text(".card-scores", "Best 1/0 · Record 250/0");
+    page.wait_for_eq(|| page.find(".card-scores b").texts(), ["1 / 0", "250 / 0"]);
     page.wait_for_eq(|| page.find(".totals b").texts(), ["1", "0", "1"]);
     page.button("Continue");
     page.wait_for_page("#level-number");

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use lasertank::formats::LevelNumber;
 use lasertank_shell::boxes;
-use lasertank_shell::frames::yield_to_browser;
+use lasertank_shell::frames::after_next_frame;
 use lasertank_shell::storage::{crossing, or_notice, store};
 use lasertank_store::collection::OpenCollection;
 use lasertank_store::files::Kind;
@@ -14,9 +14,10 @@ use lasertank_store::workshop::{Document, Folder};
 use lasertank_store::{Result, StoreError, tabs};
 use wasm_bindgen_futures::spawn_local;
 
-use super::levels;
+use super::{levels, visit};
 use crate::page::address;
 use crate::page::app::App;
+use crate::page::model::Model;
 use crate::page::model::browser::card::Progress;
 use crate::page::model::browser::query::Query;
 use crate::page::model::browser::shelf::{self, Contents, OwnLevel, Shelf};
@@ -35,8 +36,7 @@ pub async fn open(app: &'static App) {
         ..Query::default()
     };
     address::push(Some(&query));
-    show(app, query).await;
-    app.change(|model| {
+    show(app, query, |model| {
         let draft_id = model
             .draft
             .hold
@@ -73,21 +73,20 @@ pub async fn step(app: &'static App, by: isize) {
 /// Shows whichever of the two the address asks for, as at the start and after Back.
 pub async fn follow_address(app: &'static App) {
     let Some(query) = address::query() else {
-        return app.change(|model| model.browser.is_open = false);
+        return show_workshop(app);
     };
-    let spot = address::spot();
-    show(app, query).await;
-    if spot.is_some() {
-        app.change(|model| model.browser.wanted_spot = spot);
-    }
+    show(app, query, |_| {});
+    app.change(|model| model.browser.wanted_spot = address::spot().or(model.browser.wanted_spot));
 }
 
-async fn show(app: &'static App, query: Query) {
+/// `on_first_shelves` runs once the chosen shelf is there. No flow waits for the reading.
+fn show(app: &'static App, query: Query, on_first_shelves: fn(&mut Model)) {
     app.change(|model| {
-        model.browser.is_open = true;
+        (model.browser.is_open, model.browser.is_loading) = (true, true);
+        model.browser.drawer = None;
         model.browser.ask(|asked| *asked = query);
     });
-    read(app).await;
+    spawn_local(read_with(app, on_first_shelves));
 }
 
 /// Changes what is asked for, and has the address remember it.
@@ -98,14 +97,32 @@ pub fn ask(app: &'static App, change: impl FnOnce(&mut Browser)) {
 
 /// Brings it up to date with the store, if it is open. Each shelf shows as soon as it is read.
 pub async fn read(app: &'static App) {
-    if app.model().browser.is_open {
-        app.change(|model| model.browser.is_loading = true);
-        or_notice("Your levels could not all be read", read_all(app).await);
+    read_with(app, |_| {}).await;
+}
+
+async fn read_with(app: &'static App, on_first_shelves: fn(&mut Model)) {
+    if !app.model().browser.is_open {
+        return;
+    }
+    let reading = app.change(|model| {
+        model.browser.is_loading = true;
+        model.browser.readings += 1;
+        model.browser.readings
+    });
+    let is_latest = || app.model().browser.readings == reading;
+    let read = read_all(app, &is_latest, on_first_shelves).await;
+    or_notice("Your levels could not all be read", read);
+    if is_latest() {
         app.change(|model| model.browser.is_loading = false);
     }
 }
 
-async fn read_all(app: &'static App) -> Result<()> {
+/// One collection that cannot be read does not hide the others.
+async fn read_all(
+    app: &'static App,
+    is_latest: &dyn Fn() -> bool,
+    on_first_shelves: fn(&mut Model),
+) -> Result<()> {
     let mut files = store().files(&[Kind::Levels]).await?.all().to_vec();
     let chosen = app.model().browser.query().shelf.clone();
     files.sort_by_key(|file| (shelf::id_of(file) != chosen, file.revision != 0));
@@ -113,27 +130,26 @@ async fn read_all(app: &'static App) -> Result<()> {
         (shelf.collection()).is_none_or(|it| files.iter().any(|file| file.id() == it.id))
     };
     app.change(|model| model.browser.retain(is_stored));
-    let mut failure = Ok(());
+    let mut outcome = Ok(());
     for (place, file) in files.iter().enumerate() {
         match store().cached_collection(file).await {
-            Ok(collection) if app.model().browser.has(&collection) => {}
-            Ok(collection) => put(app, Contents::Collection(collection)).await,
+            _ if !is_latest() => break,
+            Ok(collection) => {
+                app.change(|model| model.browser.put(Contents::Collection(collection)))
+            }
             Err(StoreError::Gone) => {}
-            Err(error) => failure = Err(error),
+            Err(error) => outcome = Err(error),
         }
         if place == 0 {
-            put(app, Contents::Puzzles).await;
-            failure = failure
-                .and(read_own(app).await)
-                .and(read_progress(app).await);
+            app.change(|model| model.browser.put(Contents::Puzzles));
+            outcome = outcome.and(read_own(app).await);
+            app.change(on_first_shelves);
+            // The first thumbnails need not wait for the scores.
+            after_next_frame().await;
+            outcome = outcome.and(read_progress(app).await);
         }
     }
-    failure
-}
-
-async fn put(app: &'static App, contents: Contents) {
-    app.change(|model| model.browser.put(Shelf::new(contents)));
-    yield_to_browser().await;
+    outcome
 }
 
 async fn read_own(app: &'static App) -> Result<()> {
@@ -146,7 +162,7 @@ async fn read_own(app: &'static App) -> Result<()> {
         level,
     }));
     own.sort_by(|one, other| other.document.id.cmp(&one.document.id));
-    put(app, Contents::Own(own)).await;
+    app.change(|model| model.browser.put(Contents::Own(own)));
     Ok(())
 }
 
@@ -240,7 +256,13 @@ pub async fn study(app: &'static App, choice: Choice) {
 /// Shows the Workshop. Back returns to the browser.
 pub fn close(app: &'static App) {
     address::push(None);
-    app.change(|model| model.browser.is_open = false);
+    show_workshop(app);
+}
+
+fn show_workshop(app: &'static App) {
+    if app.change(|model| std::mem::take(&mut model.browser.is_open)) {
+        app.run(visit::read_standing(app));
+    }
 }
 
 /// Returns to the page that the player has come from, as they left it.

@@ -80,6 +80,13 @@ pub async fn retire_false_drafts() -> Result<()> {
 /// Reads what other tabs and opened files change too.
 pub async fn read_shared(app: &'static App) {
     read_settings(app).await;
+    if !app.model().browser.is_open {
+        read_standing(app).await;
+    }
+}
+
+/// With many collections this takes a while, so a level shows before it.
+pub async fn read_standing(app: &'static App) {
     read_wins(app).await;
     read_scores(app).await;
 }
@@ -90,7 +97,7 @@ async fn read_settings(app: &'static App) {
     }
 }
 
-pub async fn read_scores(app: &'static App) {
+async fn read_scores(app: &'static App) {
     if let Some(scores) = or_notice(
         "Your scores could not be read",
         store().scores_from_files().await,
@@ -108,7 +115,7 @@ pub async fn read_wins(app: &'static App) {
 /// Takes in what other tabs have done. If one has deleted the open level, it stays as a draft.
 pub async fn catch_up(app: &'static App) {
     read_shared(app).await;
-    browsing::read(app).await;
+    wasm_bindgen_futures::spawn_local(browsing::read(app));
     games::read_again(app).await;
     let source = app.model().source().clone();
     let found = levels::read_source(&source).await;

@@ -1,7 +1,6 @@
 //! The list of the level's games.
 
 use std::cell::RefCell;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 
 use lasertank::rules::{Harm, Outcome, Verdict};
@@ -143,7 +142,7 @@ fn version(app: &'static App) -> u64 {
         model.play.games.version,
         model.play.tape_version,
     );
-    BuildHasherDefault::<DefaultHasher>::new().hash_one((shown, live, model.panel_page as u8))
+    super::version_of((shown, live, model.panel_page as u8))
 }
 
 fn row(app: &'static App, entries: &[Rc<Entry>], index: usize) -> El {

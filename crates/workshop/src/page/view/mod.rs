@@ -11,6 +11,7 @@ mod toolbox;
 mod tooltips;
 mod wording;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::rc::Rc;
 
 use lasertank_shell::commands::{button, menu_bar};
@@ -76,6 +77,11 @@ fn scale() -> f64 {
 fn rescale(app: &'static App) {
     set_style(&gloo::utils::body(), "--scale", &scale().to_string());
     app.frames.wake();
+}
+
+/// A number that changes with a value, for the bindings that build their child anew.
+fn version_of(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
 /// A button that does what a menu item does.

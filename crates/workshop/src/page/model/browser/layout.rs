@@ -3,11 +3,14 @@
 use std::ops::Range;
 
 pub const GAP: f64 = 12.0;
-const NARROWEST_CARD: f64 = 138.0;
+const NARROWEST_CARD: f64 = 128.0;
 /// Wider screens get fewer, larger cards than would fit.
 const ROOMY_CARD: f64 = 168.0;
 /// What a card has below its square picture.
-const CAPTION: f64 = 96.0;
+const CAPTION: f64 = 112.0;
+/// A lower view has no room for that, so the caption goes beside the picture.
+const LOWEST_VIEW: f64 = 270.0;
+const NARROWEST_SIDE_BY_SIDE: f64 = 250.0;
 /// Browsers cannot scroll much further. A taller grid moves faster than its scroll bar.
 const TALLEST: f64 = 8_000_000.0;
 
@@ -15,6 +18,7 @@ const TALLEST: f64 = 8_000_000.0;
 pub struct Layout {
     pub columns: usize,
     pub card_width: f64,
+    pub is_side_by_side: bool,
     count: usize,
     view_height: f64,
 }
@@ -22,11 +26,15 @@ pub struct Layout {
 impl Layout {
     pub fn new([width, view_height]: [f64; 2], count: usize) -> Self {
         let fitting = |card: f64| ((width - GAP) / (card + GAP)) as usize;
-        let columns = fitting(ROOMY_CARD)
-            .max(fitting(NARROWEST_CARD).min(3))
-            .max(1);
+        let is_side_by_side = view_height < LOWEST_VIEW;
+        let columns = match is_side_by_side {
+            true => fitting(NARROWEST_SIDE_BY_SIDE),
+            false => fitting(ROOMY_CARD).max(fitting(NARROWEST_CARD).min(3)),
+        }
+        .max(1);
         Self {
             columns,
+            is_side_by_side,
             card_width: ((width - GAP) / columns as f64 - GAP).floor().max(1.0),
             count,
             view_height,
@@ -34,7 +42,12 @@ impl Layout {
     }
 
     pub fn card_height(self) -> f64 {
-        self.card_width + CAPTION
+        CAPTION
+            + if self.is_side_by_side {
+                4.0
+            } else {
+                self.card_width
+            }
     }
 
     fn row_height(self) -> f64 {

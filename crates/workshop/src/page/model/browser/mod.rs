@@ -7,15 +7,12 @@ pub mod shelf;
 #[cfg(test)]
 mod tests;
 
-use std::rc::Rc;
-
 use lasertank::formats::Difficulty;
-use lasertank_store::collection::OpenCollection;
 use lasertank_store::games::Board;
 
 use card::{Card, Progress, State};
 use query::{Order, Query};
-use shelf::{Shelf, Tally};
+use shelf::{Contents, Shelf, Tally};
 
 /// With this many wins at a difficulty, the player is taken to be at home in it.
 const WINS_TO_MOVE_UP: usize = 5;
@@ -48,12 +45,13 @@ pub struct Browser {
     pub drawer: Option<Drawer>,
     /// Whether more shelves or marks are to come.
     pub is_loading: bool,
-    /// The grid goes there, and takes it.
+    /// The grid goes there. It stays wanted until all is read, or the player scrolls.
     pub wanted_spot: Option<Spot>,
     /// The name of the level that the classic page would carry on with.
     pub classic_level: Option<String>,
-    /// Grows with each change to the shelves or their tallies.
-    pub version: u64,
+    /// How many readings of the store have begun. Only the latest goes on.
+    pub readings: u32,
+    shelves_made: u64,
     shelves: Vec<Shelf>,
     progress: Progress,
     query: Query,
@@ -86,10 +84,14 @@ impl Browser {
         });
     }
 
-    /// Adds a shelf, or replaces the one of its id.
-    pub fn put(&mut self, mut shelf: Shelf) {
-        self.version += 1;
-        shelf.version = self.version;
+    /// Adds a shelf, or replaces the one of its id if that has other contents.
+    pub fn put(&mut self, contents: Contents) {
+        if self.shelves.iter().any(|shelf| shelf.contents == contents) {
+            return;
+        }
+        let mut shelf = Shelf::new(contents);
+        self.shelves_made += 1;
+        shelf.version = self.shelves_made;
         shelf.follow(&self.progress);
         self.shelves.retain(|known| known.id != shelf.id);
         let place = self
@@ -99,22 +101,14 @@ impl Browser {
         self.search();
     }
 
-    /// Whether a shelf has this very edition of a collection.
-    pub fn has(&self, collection: &Rc<OpenCollection>) -> bool {
-        let mut known = self.shelves.iter().filter_map(Shelf::collection);
-        known.any(|known| Rc::ptr_eq(known, collection))
-    }
-
     pub fn retain(&mut self, is_kept: impl Fn(&Shelf) -> bool) {
         self.shelves.retain(is_kept);
-        self.version += 1;
         self.search();
     }
 
     pub fn use_progress(&mut self, progress: Progress) {
         self.progress = progress;
         (self.shelves.iter_mut()).for_each(|shelf| shelf.follow(&self.progress));
-        self.version += 1;
         self.search();
     }
 

@@ -18,6 +18,7 @@ pub const PUZZLE_SHELF: &str = "puzzles";
 pub const OWN_SHELF: &str = "own";
 
 /// A saved level or a draft of the Workshop's.
+#[derive(PartialEq)]
 pub struct OwnLevel {
     pub document: Document,
     pub level: Level,
@@ -32,15 +33,26 @@ pub enum Contents {
     Own(Vec<OwnLevel>),
 }
 
+impl PartialEq for Contents {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Collection(own), Self::Collection(other)) => Rc::ptr_eq(own, other),
+            (Self::Puzzles, Self::Puzzles) => true,
+            (Self::Own(own), Self::Own(other)) => own == other,
+            _ => false,
+        }
+    }
+}
+
 /// How many levels there are, and how many are solved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Count {
     pub solved: usize,
     pub all: usize,
 }
 
 /// The progress on some levels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tally {
     pub total: Count,
     /// In the order of [`Difficulty::ALL`], and then the unrated.

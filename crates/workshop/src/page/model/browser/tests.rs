@@ -7,7 +7,6 @@ use lasertank_store::files::{Kind, StoredFile};
 use lasertank_store::scores::Best;
 
 use super::layout::Layout;
-use super::shelf::Contents;
 use super::*;
 
 /// Name, author, difficulty, tile, the record's moves and the player's.
@@ -69,7 +68,7 @@ fn browser() -> Browser {
     ] {
         let file = StoredFile::new(Kind::Levels, name);
         let collection = OpenCollection::new(file, Collection::read(bytes).unwrap());
-        browser.put(Shelf::new(Contents::Collection(Rc::new(collection))));
+        browser.put(Contents::Collection(Rc::new(collection)));
     }
     browser.use_progress(progress);
     browser
@@ -184,7 +183,7 @@ fn any_card_of_a_grid_of_any_size_can_be_scrolled_into_view() {
     for (view, count) in [
         ([320.0, 400.0], 206_580),
         ([1000.0, 600.0], 20_658),
-        ([568.0, 300.0], 3),
+        ([568.0, 160.0], 3),
     ] {
         let layout = Layout::new(view, count);
         assert!(layout.columns >= 2);

@@ -1,6 +1,7 @@
 //! One level of the grid.
 
 use lasertank::formats::Difficulty;
+use lasertank::rules::Score;
 use lasertank_shell::canvas::picture;
 use lasertank_shell::view::{El, div, el, span};
 use lasertank_store::workshop::Folder;
@@ -46,7 +47,7 @@ pub fn view(app: &'static App, position: usize, draw: impl FnOnce(&Level) -> Ima
         el("b", "card-name").attr("title", name).text(name),
         source,
         span("card-detail", &detail(shelf.own(index), &level)),
-        span("card-scores", &scores(card.standing)),
+        scores(card.standing),
     ]);
     Some(
         div("card")
@@ -88,12 +89,12 @@ fn detail(own: Option<&OwnLevel>, level: &Level) -> String {
     }
 }
 
-fn scores(Standing { best, record, .. }: Standing) -> String {
-    let named = [("Best", best), ("Record", record)].into_iter();
-    let known = named.filter_map(|(name, score)| {
-        Some(format!("{name} {}", short_score(score?).replace(' ', "")))
-    });
-    Vec::from_iter(known).join(" · ")
+fn scores(Standing { best, record, .. }: Standing) -> El {
+    let score = |(name, score): (_, Option<Score>)| {
+        Some(span("", name).child(el("b", "").text(&short_score(score?))))
+    };
+    let named = [("Best", best), ("Record", record)];
+    div("card-scores").children(named.into_iter().filter_map(score))
 }
 
 fn badge(state: State) -> Option<El> {

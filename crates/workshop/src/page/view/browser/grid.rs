@@ -4,9 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use lasertank_shell::dialog;
 use lasertank_shell::frames::{FrameLoop, Time, now};
 use lasertank_shell::keyboard::{Shortcut, code};
-use lasertank_shell::view::{El, Mounted, div, find, focus, set_style, target_within};
+use lasertank_shell::view::{
+    El, Mounted, div, find, focus, set_attribute, set_style, target_within,
+};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement, Node};
 
@@ -41,6 +44,8 @@ pub struct Grid {
     layout: Cell<Layout>,
     /// By position.
     shown: RefCell<BTreeMap<usize, Shown>>,
+    /// Where the grid has been scrolled to for a spot that is still wanted.
+    held_at: Cell<Option<i32>>,
     /// The card that is to get the focus once it exists.
     to_focus: Cell<Option<usize>>,
     /// With the version of the art that they are for.
@@ -56,12 +61,13 @@ pub fn view(app: &'static App) -> (El, Rc<Grid>) {
         frames: FrameLoop::default(),
         layout: Cell::default(),
         shown: RefCell::default(),
+        held_at: Cell::default(),
         to_focus: Cell::default(),
         thumbnails: RefCell::default(),
     });
-    let [drawn, steered, left] = [(); 3].map(|()| grid.clone());
+    let [drawn, steered, left, scrolled, pressed] = [(); 5].map(|()| grid.clone());
     grid.frames.start(move |now| drawn.draw(now).then_some(now));
-    let [changed, scrolled, resized] = [(); 3].map(|()| grid.frames.clone());
+    let [changed, resized] = [(); 2].map(|()| grid.frames.clone());
     app.watch.on_notify(move || {
         if app.model().browser.is_open {
             changed.wake();
@@ -69,9 +75,10 @@ pub fn view(app: &'static App) -> (El, Rc<Grid>) {
     });
     let scroller = scroller
         .child(extent)
-        .on("scroll", move |_| scrolled.wake())
+        .on("scroll", move |_| scrolled.follow_scroll())
         .on_window("resize", move |_| resized.wake())
-        .on("keydown", move |event| steered.steer(event))
+        .on("pointerdown", move |_| pressed.leave_spot())
+        .on_window("keydown", move |event| steered.steer(event))
         .on("click", move |event| left.note_spot(position_in(event)));
     (scroller, grid)
 }
@@ -105,6 +112,7 @@ impl Grid {
             return;
         };
         let position = position.min(last);
+        self.leave_spot();
         let top = self.layout.get().revealing(position, self.scrolled());
         self.scroller.set_scroll_top(top.round() as i32);
         self.to_focus.set(Some(position));
@@ -113,9 +121,15 @@ impl Grid {
 
     fn steer(&self, event: &Event) {
         let (pressed, layout) = (Shortcut::of(event.unchecked_ref()), self.layout.get());
-        let Some(from) = self.to_focus.get().or(position_in(event)) else {
+        // A card that scrolls away takes the focus with it.
+        let is_adrift = target_within(event, ".browser, dialog").is_none();
+        let first_in_view = || is_adrift.then(|| layout.in_view(self.scrolled(), 0).start);
+        let from = position_in(event).or_else(first_in_view);
+        let Some(from) = from.filter(|_| self.app.model().browser.is_open && !dialog::is_open())
+        else {
             return;
         };
+        let from = self.to_focus.get().unwrap_or(from);
         self.go_to(match pressed.code {
             _ if pressed.ctrl => return,
             code::LEFT => from.saturating_sub(1),
@@ -134,14 +148,11 @@ impl Grid {
     /// Says whether cards are left to make.
     fn draw(&self, start: Time) -> bool {
         if !self.app.model().browser.is_open {
+            self.held_at.take();
             return false;
         }
         let layout = self.lay_out();
-        if let Some(spot) = self.app.quietly(|model| model.browser.wanted_spot.take()) {
-            self.scroller.set_scroll_top(spot.scrolled as i32);
-            self.to_focus.take();
-            spot.position.inspect(|&position| self.go_to(position));
-        }
+        self.go_to_wanted_spot();
         let scrolled = self.scrolled();
         let wanted = layout.in_view(scrolled, SPARE_ROWS);
         let is_stale = |position: &usize, shown: &mut Shown| {
@@ -164,6 +175,34 @@ impl Grid {
         is_behind
     }
 
+    fn go_to_wanted_spot(&self) {
+        let is_loading = self.app.model().browser.is_loading;
+        let Some(spot) = self.app.model().browser.wanted_spot else {
+            return;
+        };
+        let layout = self.layout.get();
+        let reveal = |position| layout.revealing(position, spot.scrolled);
+        let top = spot.position.map_or(spot.scrolled, reveal);
+        self.scroller.set_scroll_top(top.round() as i32);
+        self.held_at.set(Some(self.scroller.scroll_top()));
+        self.to_focus.set(spot.position.filter(|_| !is_loading));
+        if !is_loading {
+            self.leave_spot();
+        }
+    }
+
+    fn follow_scroll(&self) {
+        if (self.held_at.get()).is_some_and(|top| top != self.scroller.scroll_top()) {
+            self.leave_spot();
+        }
+        self.frames.wake();
+    }
+
+    fn leave_spot(&self) {
+        self.held_at.take();
+        self.app.quietly(|model| model.browser.wanted_spot = None);
+    }
+
     fn lay_out(&self) -> Layout {
         let room = [self.scroller.client_width(), self.scroller.client_height()];
         let layout = Layout::new(room.map(f64::from), self.app.model().browser.count());
@@ -176,8 +215,11 @@ impl Grid {
             for (name, pixels) in sizes {
                 set_style(&self.extent, name, &format!("{pixels}px"));
             }
-            // A scroll bar may have come or gone with that.
-            self.frames.wake();
+            set_attribute(
+                &self.extent,
+                "data-side-by-side",
+                layout.is_side_by_side.then_some(""),
+            );
         }
         layout
     }

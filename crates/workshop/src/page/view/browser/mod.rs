@@ -137,11 +137,7 @@ fn bar(app: &'static App, search: El, grid: Rc<Grid>) -> El {
             el("i", "").bind_text(&app.watch, page),
         ])
         .on_click(move || app.run(browsing::leave(app)));
-    let next = move || {
-        app.model()
-            .level_to_continue()
-            .unwrap_or("from the first level".into())
-    };
+    let next = move || app.model().level_to_continue().unwrap_or("Level 1".into());
     let carry_on = button("Continue")
         .attr("data-default", "")
         .child(el("small", "").bind_text(&app.watch, next))

@@ -9,8 +9,8 @@ use crate::page::commands::Command;
 use crate::page::flows::browsing::ask;
 use crate::page::flows::deleting;
 use crate::page::model::browser::shelf::{Shelf, Tally};
-use crate::page::view::command_button;
 use crate::page::view::wording::number;
+use crate::page::view::{command_button, version_of};
 
 const NEWER_EDITIONS: &str = "The community publishes new levels and records each month. Download Updates.zip from laser-tank.com and drop it on this page to bring yours up to date.";
 
@@ -26,7 +26,12 @@ pub fn view(app: &'static App) -> El {
         total("records tied", |it| it.records_tied),
         total("records beaten", |it| it.records_beaten),
     ]);
-    let version = move || app.model().browser.version;
+    let version = move || {
+        let browser = &app.model().browser;
+        version_of(Vec::from_iter(
+            browser.shelves().iter().map(|it| (it.version, it.tally)),
+        ))
+    };
     let tools = div("shelf-tools").children([command_button(app, Command::Open, "Open Files...")]);
     el("nav", "shelf")
         .attr("aria-label", "Collections")
