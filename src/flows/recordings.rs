@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use lasertank::formats::{LevelNumber, Recording, Text};
-use lasertank::rules::Key;
 use lasertank::session::Playback;
 use lasertank_shell::boxes;
 use lasertank_shell::files::download;
@@ -11,7 +10,7 @@ use lasertank_shell::storage::store;
 use lasertank_shell::words::{ERROR_TITLE, OK};
 use lasertank_store::collection::OpenCollection;
 use lasertank_store::files::StoredFile;
-use lasertank_store::games::{Board, Origin, best_scored};
+use lasertank_store::games::{Board, Game, Origin, best_scored};
 use lasertank_store::names::stem;
 use lasertank_store::recordings::level_in;
 
@@ -22,10 +21,7 @@ use crate::{dialogs, words};
 
 /// Saves the keys so far, and says whether the player now has them in a file.
 pub async fn save_attempt(app: &App) -> bool {
-    let keys = app
-        .with_play(|play| play.session.keys())
-        .unwrap_or_default();
-    save(app, keys, None).await
+    save(app, &app.with_play(|play| play.game()).unwrap_or_default()).await
 }
 
 /// Saves the keys of this level's best score, under the initials that it was set with.
@@ -37,7 +33,7 @@ pub async fn save_best(app: &App) {
     if let Some(list) = boxes::or_report(&file_name(app), games).await
         && let Some(win) = best_scored(&list.games)
     {
-        save(app, win.keys(), win.best.clone().map(|best| best.initials)).await;
+        save(app, win).await;
     }
 }
 
@@ -56,7 +52,7 @@ fn file_name(app: &App) -> String {
     )
 }
 
-async fn save(app: &App, keys: Vec<Key>, initials: Option<String>) -> bool {
+async fn save(app: &App, game: &Game) -> bool {
     // Taken before any dialog, behind which another tab could move the level.
     let (name, level) = (
         file_name(app),
@@ -65,7 +61,7 @@ async fn save(app: &App, keys: Vec<Key>, initials: Option<String>) -> bool {
     let Some((number, level)) = level else {
         return false;
     };
-    let mut recording = Recording::new(number, &level, Text::default(), keys);
+    let mut recording = Recording::new(number, &level, Text::default(), game.keys());
     if let Err(error) = recording.to_bytes() {
         let question = format!(
             "{name}: {error}\nNothing has been cut, and your keys are kept. Save them as a text file?"
@@ -77,13 +73,16 @@ async fn save(app: &App, keys: Vec<Key>, initials: Option<String>) -> bool {
         }
         return wanted;
     }
-    let Some(player) = player_name(app).await else {
+    let name_of_own = match game.origin.player() {
+        Some(_) => Some(String::new()),
+        None => player_name(app).await,
+    };
+    let Some(player) = name_of_own else {
         return false;
     };
-    let initials = initials.unwrap_or_else(|| app.model().settings.initials.clone());
     // The dialogs admit only what these fields can hold.
-    recording.player = Recording::player_field(&Text::new(&initials).unwrap_or_default(), &player)
-        .unwrap_or_default();
+    let initials = app.model().settings.initials.clone();
+    recording.player = game.signature(&initials, &player).unwrap_or_default();
     recording
         .to_bytes()
         .map(|bytes| download(&name, &bytes))

@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
+use lasertank_shell::boxes;
+use lasertank_shell::frames::yield_to_browser;
 use lasertank_shell::storage::{crossing, or_notice, store};
 use lasertank_store::StoreError;
-use lasertank_store::games::Game;
+use lasertank_store::games::{Game, Origin};
 use lasertank_store::handover::Handover;
 
 use super::{endings, fast_forward, levels};
@@ -49,7 +51,7 @@ pub async fn come_back(app: &'static App, handover: Handover) {
     }
     let is_elsewhere = !app.model().shows_original_of(&handover);
     // That state then stays as it is, under Unfinished Games.
-    let needs_new_state = is_elsewhere && app.model().to_tab().has_work();
+    let needs_new_state = app.model().would_lose_work_to(&handover);
     if needs_new_state {
         app.save_tab_with(None);
     }
@@ -64,6 +66,30 @@ pub async fn come_back(app: &'static App, handover: Handover) {
     if is_elsewhere && !app.model().is_drafting() {
         levels::remember(app);
     }
+    super::run_without_fail(app, conclude(handover));
+}
+
+async fn conclude(Handover { draft, game, .. }: Handover) {
+    yield_to_browser().await;
+    store().wait_for_earlier_work().await;
+    if let Some(draft) = draft.filter(|_| !store().has_unstored_work()) {
+        or_notice(
+            "The Workshop's draft was left behind",
+            store().delete_document(&draft).await,
+        );
+    }
+    let whose = match game
+        .filter(|game| !game.key_codes.is_empty())
+        .map(|game| game.origin)
+    {
+        Some(Origin::Solver) => "the solver's route",
+        Some(Origin::BuiltIn) => "a solution",
+        _ => return,
+    };
+    let text = format!(
+        "These keys are from {whose}, so a win from here is no score. ReStart to play your own.\nAny game that you had begun waits under Extras > Unfinished Games."
+    );
+    boxes::message("Not Your Game", &text).await;
 }
 
 async fn play_keys(app: &App, Handover { level, game, .. }: &Handover) {

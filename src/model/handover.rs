@@ -55,6 +55,7 @@ impl Model {
             place,
             game: self.play.as_ref().map(Play::game),
             is_editing: self.is_editing,
+            draft: None,
         })
     }
 
@@ -62,6 +63,17 @@ impl Model {
     pub fn shows_original_of(&self, handover: &Handover) -> bool {
         self.handover()
             .is_some_and(|own| own.level == handover.original)
+    }
+
+    /// Whether a handover would take the place of work that Undo could not bring back.
+    pub fn would_lose_work_to(&self, handover: &Handover) -> bool {
+        let (work, is_elsewhere) = (self.to_tab().work(), !self.shows_original_of(handover));
+        let is_of_other_origin =
+            |play: &Play| (handover.game.as_ref()).is_some_and(|it| it.origin != play.origin);
+        let ends_attempt = handover.is_editing
+            || handover.level != handover.original
+            || self.play.as_ref().is_some_and(is_of_other_origin);
+        (work.attempt && (is_elsewhere || ends_attempt)) || (work.draft && is_elsewhere)
     }
 
     /// Turns to a handover's level, whose `collection` that is if it is still stored. A level that

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use lasertank::formats::BoardId;
+use lasertank::formats::{BoardId, Recording, Text, TextError};
 use lasertank::rules::Key;
 use minicbor::{Decode, Encode};
 use sha2::{Digest, Sha256};
@@ -187,6 +187,20 @@ impl Game {
         Self {
             name: names.iter().find_map(|game| game.name.clone()),
             ..if takes_over { other } else { self }.clone()
+        }
+    }
+
+    /// The player field of its recording. Only a played game gets the player's `name`, after the
+    /// initials of its score or else these. Any other keeps its origin.
+    pub fn signature(
+        &self,
+        initials: &str,
+        name: &str,
+    ) -> std::result::Result<Text<31>, TextError> {
+        let initials = self.best.as_ref().map_or(initials, |best| &best.initials);
+        match self.origin.player() {
+            Some(player) => Text::new(player),
+            None => Recording::player_field(&Text::new(initials)?, name),
         }
     }
 
@@ -433,6 +447,8 @@ impl<B: Backend> Store<B> {
     pub async fn name_game(&self, board: &Board, game: &Game) -> Result<()> {
         self.update(&board.prefixes().map(Span::Under), |records| {
             records.add_game(board, game);
+            // Otherwise the entry that a win had while it was played would get the name too.
+            records.tidy_games(board);
             for (key, entry) in records.entries_of(board, game) {
                 let name = game.name.clone();
                 records.put(&key, encode(&Game { name, ..entry }));

@@ -1,6 +1,7 @@
 //! A position on its way from one page to the other.
 
 use lasertank::formats::{Level, LevelNumber};
+use minicbor::bytes::ByteVec;
 use minicbor::{Decode, Encode};
 
 use crate::collection::OpenCollection;
@@ -8,6 +9,7 @@ use crate::draft::level_of;
 use crate::files::FileId;
 use crate::games::Game;
 use crate::records::{decode, encode};
+use crate::workshop::{Document, Folder};
 
 /// It holds its own copy of the level, so it arrives even if the collection has changed or gone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +24,9 @@ pub struct Handover {
     pub game: Option<Game>,
     /// Whether the level is in the editor.
     pub is_editing: bool,
+    /// The Workshop's draft of `level`, if it has nothing more. It goes once the classic page has
+    /// stored the changes, so that each crossing does not leave one behind.
+    pub draft: Option<Document>,
 }
 
 #[derive(Encode, Decode)]
@@ -36,6 +41,8 @@ struct Packed {
     game: Option<Game>,
     #[n(4)]
     is_editing: bool,
+    #[n(5)]
+    draft: Option<(String, ByteVec)>,
 }
 
 impl Handover {
@@ -48,6 +55,7 @@ impl Handover {
             place: Some((collection.id.clone(), number)),
             game: None,
             is_editing: false,
+            draft: None,
         })
     }
 
@@ -59,6 +67,7 @@ impl Handover {
             place: self.place.map(|(id, number)| (id, number.get())),
             game: self.game,
             is_editing: self.is_editing,
+            draft: self.draft.map(|it| (it.id, it.bytes.to_vec().into())),
         }))
     }
 
@@ -72,6 +81,11 @@ impl Handover {
             place: packed.place.and_then(place),
             game: packed.game,
             is_editing: packed.is_editing,
+            draft: packed.draft.map(|(id, bytes)| Document {
+                folder: Folder::Drafts,
+                id,
+                bytes: bytes[..].into(),
+            }),
         })
     }
 }

@@ -2,8 +2,9 @@
 
 use lasertank_store::handover::Handover;
 
-use super::{store, tab_notes};
+use super::{backup, store, tab_notes};
 use crate::boxes;
+use crate::dialog::Answer;
 use crate::frames::yield_to_browser;
 
 const HANDOVER: &str = "lasertank-handover";
@@ -33,6 +34,9 @@ async fn go(address: &str, handover: Option<Handover>) {
     // Leaving would cut off the writes that have been asked for.
     yield_to_browser().await;
     store().wait_for_earlier_work().await;
+    if !may_lose_unstored_work().await {
+        return;
+    }
     let text = handover.map(Handover::into_text).unwrap_or_default();
     tab_notes::set(HANDOVER, &[address, " ", &text].concat());
     if !text.is_empty() && text_for(address).is_none_or(|noted| noted != text) {
@@ -40,6 +44,27 @@ async fn go(address: &str, handover: Option<Handover>) {
         return boxes::error("The position", cause).await;
     }
     _ = gloo::utils::window().location().set_href(address);
+}
+
+/// What the browser has refused to store is only in this page's memory.
+async fn may_lose_unstored_work() -> bool {
+    if store().has_unstored_work() {
+        store().retry().await;
+    }
+    if !store().has_unstored_work() {
+        return true;
+    }
+    let text = "This browser has not stored some of your work, and leaving this page loses it.";
+    let choices = [
+        ("&Stay Here", Answer::Cancel),
+        ("&Back Up Everything", Answer::Other(0)),
+        ("&Leave Anyway", Answer::Yes),
+    ];
+    let answer = boxes::ask("Not Stored", text, &choices).await;
+    if answer == Answer::Other(0) {
+        backup::back_up().await;
+    }
+    answer == Answer::Yes
 }
 
 fn text_for(address: &str) -> Option<String> {

@@ -144,3 +144,18 @@ fn a_backup_holds_the_files_that_the_original_reads() {
         Some(&best(2, 0))
     );
 }
+
+#[test]
+fn favourites_are_restored_beside_those_that_there_are() {
+    let stores = [1, 2].map(|number| {
+        let store = new_store();
+        ok(store.set_favourite(&board(number), true));
+        store
+    });
+    let report = restore(&stores[1], &back_up(&stores[0]));
+    assert_eq!(report.restored, ["Favourites: 1."]);
+    assert_eq!(
+        ok(stores[1].marks()).favourites,
+        [board(1), board(2)].into()
+    );
+}

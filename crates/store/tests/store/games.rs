@@ -119,3 +119,37 @@ fn playing_on_keeps_one_entry_and_a_bookmark_finds_its_game_within_a_longer_one(
         (Some(game("UDF")), 2)
     );
 }
+
+#[test]
+fn a_win_that_was_stored_key_by_key_is_named_and_deleted_as_one_game() {
+    let store = new_store();
+    add(&store, win("UU", 2, 0));
+    block_on(store.play_on(&board(1), Some(&game("U")), game("UU"), Some(2)));
+    for name in ["First", "Second"] {
+        let name = Some(name.to_owned());
+        let renamed = Game {
+            name,
+            ..win("UU", 2, 0)
+        };
+        ok(store.name_game(&board(1), &renamed));
+    }
+    assert_eq!(names(&store), ["Second"]);
+    ok(store.delete_game(&board(1), &game("UU")));
+    assert!(ok(store.games(&board(1))).games.is_empty());
+}
+
+#[test]
+fn marks_tell_of_begun_games_and_favourites() {
+    let store = new_store();
+    add(&store, game("U"));
+    let recording = Game::new(&game("D").keys(), Origin::Imported("Ann".into()));
+    block_on(store.add_game(&board(2), recording));
+    for (number, is_favourite) in [(2, true), (3, true), (3, true), (2, false)] {
+        ok(store.set_favourite(&board(number), is_favourite));
+    }
+    let marks = ok(store.marks());
+    assert_eq!(
+        (marks.begun, marks.favourites),
+        ([board(1)].into(), [board(3)].into())
+    );
+}

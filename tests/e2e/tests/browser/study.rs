@@ -108,6 +108,7 @@ fn the_classic_editors_draft_is_checked_in_the_workshop_and_comes_back_with_its_
     page.reload();
     paint(&page, "Water", &["I16"]);
     go_back(&page);
+    page.wait_for_eq(|| stored_keys(&page, "workshop/draft/"), [""; 0]);
     page.key("Ctrl+S");
     page.menu(&["Extras", "Export Levels"]);
     let saved = lasertank::formats::Collection::read(&page.download().bytes).unwrap();
@@ -116,6 +117,39 @@ fn the_classic_editors_draft_is_checked_in_the_workshop_and_comes_back_with_its_
         [layout[cell("H15")], layout[cell("I16")]],
         [lasertank::rules::Tile::Water; 2]
     );
+}
+
+#[test]
+fn the_solvers_route_stays_the_solvers_on_the_classic_page_and_displaces_no_game() {
+    let page = picked_trial();
+    page.press("F");
+    page.wait_for_score(0, 1);
+    study(&page);
+    page.menu(&["Build", "Check Level..."]);
+    page.dialog("Check Level").wait_for_text("Solvable");
+    page.answer("Check Level", "Watch Route");
+    page.wait_for_text("#outcome", "Solved!");
+    page.key("U");
+    go_back(&page);
+    page.expect_message("Not Your Game", "the solver's route");
+    page.keys(&["F5", "F6"]);
+    let player = Recording::read(&page.download().bytes).unwrap().player;
+    assert!(player.to_string().contains("Solver"));
+    page.menu(&["Extras", "Unfinished Games..."]);
+    page.find("[role=option]").wait_for_text("shots: 1");
+}
+
+#[test]
+fn neither_page_is_left_unasked_with_work_that_is_not_stored() {
+    let page = on_two_steps();
+    page.run(crate::storage::BREAK_WRITES);
+    page.press("UU");
+    page.wait_for_text("#outcome", "Solved!");
+    page.button("Back to Classic");
+    page.answer("Not Stored", "Stay Here");
+    page.run(crate::storage::MEND_WRITES);
+    go_back(&page);
+    assert_eq!(stored_keys(&page, "score/").len(), 1);
 }
 
 #[test]

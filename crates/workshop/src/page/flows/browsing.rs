@@ -19,8 +19,8 @@ use crate::page::address;
 use crate::page::app::App;
 use crate::page::model::Model;
 use crate::page::model::browser::card::Progress;
+use crate::page::model::browser::group::{self, Contents, Group, OwnLevel};
 use crate::page::model::browser::query::Query;
-use crate::page::model::browser::shelf::{self, Contents, OwnLevel, Shelf};
 use crate::page::model::browser::{Browser, Spot};
 use crate::page::model::draft::{Draft, DraftHead};
 use crate::page::model::source::{Original, Source, read_level};
@@ -31,7 +31,7 @@ pub async fn open(app: &'static App) {
         return;
     }
     let query = Query {
-        shelf: app.model().shelf_id(),
+        group: app.model().group_id(),
         is_for_workshop: true,
         ..Query::default()
     };
@@ -42,7 +42,7 @@ pub async fn open(app: &'static App) {
             .hold
             .draft_id()
             .filter(|_| model.draft.is_unsaved());
-        let index_on = |shelf: &Shelf| shelf.index_of(model.source(), draft_id.as_deref());
+        let index_on = |group: &Group| group.index_of(model.source(), draft_id.as_deref());
         model.browser.wanted_spot = Some(Spot {
             position: model.browser.position_of(index_on),
             ..Spot::default()
@@ -79,14 +79,14 @@ pub async fn follow_address(app: &'static App) {
     app.change(|model| model.browser.wanted_spot = address::spot().or(model.browser.wanted_spot));
 }
 
-/// `on_first_shelves` runs once the chosen shelf is there. No flow waits for the reading.
-fn show(app: &'static App, query: Query, on_first_shelves: fn(&mut Model)) {
+/// `on_first_groups` runs once the chosen group is there. No flow waits for the reading.
+fn show(app: &'static App, query: Query, on_first_groups: fn(&mut Model)) {
     app.change(|model| {
         (model.browser.is_open, model.browser.is_loading) = (true, true);
         model.browser.drawer = None;
         model.browser.ask(|asked| *asked = query);
     });
-    spawn_local(read_with(app, on_first_shelves));
+    spawn_local(read_with(app, on_first_groups));
 }
 
 /// Changes what is asked for, and has the address remember it.
@@ -95,12 +95,12 @@ pub fn ask(app: &'static App, change: impl FnOnce(&mut Browser)) {
     address::replace(app.model().browser.query());
 }
 
-/// Brings it up to date with the store, if it is open. Each shelf shows as soon as it is read.
+/// Brings it up to date with the store, if it is open. Each group shows as soon as it is read.
 pub async fn read(app: &'static App) {
     read_with(app, |_| {}).await;
 }
 
-async fn read_with(app: &'static App, on_first_shelves: fn(&mut Model)) {
+async fn read_with(app: &'static App, on_first_groups: fn(&mut Model)) {
     if !app.model().browser.is_open {
         return;
     }
@@ -110,7 +110,7 @@ async fn read_with(app: &'static App, on_first_shelves: fn(&mut Model)) {
         model.browser.readings
     });
     let is_latest = || app.model().browser.readings == reading;
-    let read = read_all(app, &is_latest, on_first_shelves).await;
+    let read = read_all(app, &is_latest, on_first_groups).await;
     or_notice("Your levels could not all be read", read);
     if is_latest() {
         app.change(|model| model.browser.is_loading = false);
@@ -121,13 +121,13 @@ async fn read_with(app: &'static App, on_first_shelves: fn(&mut Model)) {
 async fn read_all(
     app: &'static App,
     is_latest: &dyn Fn() -> bool,
-    on_first_shelves: fn(&mut Model),
+    on_first_groups: fn(&mut Model),
 ) -> Result<()> {
     let mut files = store().files(&[Kind::Levels]).await?.all().to_vec();
-    let chosen = app.model().browser.query().shelf.clone();
-    files.sort_by_key(|file| (shelf::id_of(file) != chosen, file.revision != 0));
-    let is_stored = |shelf: &Shelf| {
-        (shelf.collection()).is_none_or(|it| files.iter().any(|file| file.id() == it.id))
+    let chosen = app.model().browser.query().group.clone();
+    files.sort_by_key(|file| (group::id_of(file) != chosen, file.revision != 0));
+    let is_stored = |group: &Group| {
+        (group.collection()).is_none_or(|it| files.iter().any(|file| file.id() == it.id))
     };
     app.change(|model| model.browser.retain(is_stored));
     let mut outcome = Ok(());
@@ -143,7 +143,7 @@ async fn read_all(
         if place == 0 {
             app.change(|model| model.browser.put(Contents::Puzzles));
             outcome = outcome.and(read_own(app).await);
-            app.change(on_first_shelves);
+            app.change(on_first_groups);
             // The first thumbnails need not wait for the scores.
             after_next_frame().await;
             outcome = outcome.and(read_progress(app).await);
@@ -186,7 +186,7 @@ pub fn toggle_favourite(app: &'static App, board: Board) {
     });
 }
 
-/// A level of the grid, by what stays true while the shelves change.
+/// A level of the grid, by what stays true while the groups change.
 #[derive(Clone)]
 pub enum Choice {
     Classic(Rc<OpenCollection>, usize),
@@ -195,8 +195,8 @@ pub enum Choice {
 }
 
 impl Choice {
-    pub fn new(shelf: &Shelf, index: usize) -> Self {
-        match &shelf.contents {
+    pub fn new(group: &Group, index: usize) -> Self {
+        match &group.contents {
             Contents::Collection(collection) => Self::Classic(collection.clone(), index),
             Contents::Puzzles => Self::Puzzle(index),
             Contents::Own(own) => Self::Own(own[index].document.clone()),
@@ -293,7 +293,7 @@ pub async fn pick(app: &'static App) {
         let found = browser
             .pick(js_sys::Math::random())
             .and_then(|it| browser.at(it));
-        found.map(|(shelf, index)| Choice::new(shelf, index))
+        found.map(|(group, index)| Choice::new(group, index))
     };
     match choice {
         Some(choice) => take(app, choice).await,

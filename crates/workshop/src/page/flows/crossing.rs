@@ -17,6 +17,9 @@ pub async fn arrive(app: &'static App, handover: Handover) {
     let original = in_collection(&handover).await;
     let original = original.unwrap_or_else(|| Original::handed_over(&handover.level));
     levels::show(app, Draft::new(original, None), handover.is_editing).await;
+    if handover.is_editing {
+        levels::open_other_draft(app).await;
+    }
     if let Some(game) = handover.game.filter(|_| !handover.is_editing) {
         app.change(|model| model.panel_page = PanelPage::Keys);
         app.play(|play| play.take_up(&game));
@@ -39,11 +42,15 @@ pub async fn go_back(app: &'static App) {
     let handover = app.model().handover();
     if let Err(obstacles) = &handover {
         let text = format!(
-            "The classic game cannot take this level as it is now.\n{obstacles}\nYour changes stay here as a draft."
+            "The classic game cannot take this level as it is now.\n{obstacles}\nYour changes stay in the Workshop."
         );
         if !boxes::confirm("Back to Classic", &text, "&Go Without Them").await {
             return;
         }
     }
-    crossing::to_classic(handover.ok().flatten()).await;
+    let with_draft = |handover: Handover| Handover {
+        draft: app.quietly(|model| model.draft_within(&handover.level)),
+        ..handover
+    };
+    crossing::to_classic(handover.ok().flatten().map(with_draft)).await;
 }

@@ -30,7 +30,7 @@ pub async fn file(file: &StoredFile) -> bool {
 pub async fn collection(app: &'static App, stored: StoredFile) {
     if file(&stored).await {
         let is_source = app.model().draft.original.collection() == Some(stored.id());
-        browsing::ask(app, |browser| browser.ask(|query| query.shelf.clear()));
+        browsing::ask(app, |browser| browser.ask(|query| query.group.clear()));
         follow_deletion(app, is_source, false).await;
     }
 }

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use lasertank::formats::{Collection, Recording, Text};
+use lasertank::formats::Collection;
 use lasertank_shell::files::download;
 use lasertank_shell::storage::{or_notice, store};
 use lasertank_shell::{boxes, prompt};
@@ -50,15 +50,11 @@ pub async fn lpb(app: &'static App, game: &Game) -> Option<()> {
     let made = app.model().recording(game);
     let (name, mut recording) = or_refuse(made).await?;
     let player = match game.origin.player() {
-        Some(player) => Text::new(player),
-        None => {
-            let name = own_name(app).await?;
-            let signed = game.best.as_ref().map(|best| best.initials.clone());
-            let initials = signed.unwrap_or_else(|| app.model().settings.initials.clone());
-            Text::new(&initials).and_then(|initials| Recording::player_field(&initials, &name))
-        }
+        Some(_) => String::new(),
+        None => own_name(app).await?,
     };
-    recording.player = or_refuse(player).await?;
+    let initials = app.model().settings.initials.clone();
+    recording.player = or_refuse(game.signature(&initials, &player)).await?;
     download(&name, &or_refuse(recording.to_bytes()).await?);
     Some(())
 }

@@ -178,7 +178,7 @@ pub async fn save(app: &'static App) {
         return app.change(|model| model.draft.forget_write());
     };
     let is_beside = matches!(app.model().source(), Source::Own(old) if *old != id);
-    app.change(|model| model.draft.rebase(Original::new(Source::Own(id), level)));
+    app.change(|model| model.note_saved(id, level));
     check_save(app);
     store_place(app);
     if is_beside {

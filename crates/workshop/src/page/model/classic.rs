@@ -1,13 +1,23 @@
 //! The open level and its games as the classic page and the original's files take them.
 
 use lasertank::formats::{self, LevelNumber, Recording, Text};
+use lasertank_store::files::FileId;
 use lasertank_store::games::{Board, Game};
 use lasertank_store::handover::Handover;
+use lasertank_store::workshop::{Document, Folder};
 
 use super::Model;
-use crate::level::Obstacles;
+use super::source::{Original, Source};
+use crate::level::{Level, Obstacles};
 
 const LONGEST_STEM: usize = 60;
+
+/// A level as the classic page has it, and its place in a collection.
+#[derive(Clone)]
+pub struct ClassicSource {
+    record: formats::Level,
+    place: Option<(FileId, LevelNumber)>,
+}
 
 impl Model {
     /// The name of an exported file of the level, without its extension.
@@ -21,20 +31,45 @@ impl Model {
     /// What goes along to the classic page. That is nothing unless the level has come from there,
     /// or from a collection.
     pub fn handover(&self) -> Result<Option<Handover>, Obstacles> {
-        let Some(original) = self.draft.original.record() else {
+        let Some(source) = self.classic_source() else {
             return Ok(None);
         };
-        let classic = self.draft.original.classic.as_ref();
         Ok(Some(Handover {
-            level: match self.draft.is_unsaved() {
-                true => self.level().to_classic()?,
-                false => original.clone(),
+            level: match Level::from_classic(&source.record) == *self.level() {
+                true => source.record.clone(),
+                false => self.level().to_classic()?,
             },
-            original,
-            place: classic.map(|classic| (classic.file.id(), classic.number)),
+            original: source.record,
+            place: source.place,
             game: Some(self.play.game_so_far()),
             is_editing: self.is_editing,
+            draft: None,
         }))
+    }
+
+    /// The record of the open draft, if the classic page's `level` has all that is in it.
+    pub fn draft_within(&mut self, level: &formats::Level) -> Option<Document> {
+        let is_within = self.draft.is_unsaved() && Level::from_classic(level) == *self.level();
+        Some(Document {
+            folder: Folder::Drafts,
+            id: self.draft.hold.draft_id().filter(|_| is_within)?,
+            bytes: self.draft.record().into(),
+        })
+    }
+
+    fn classic_source(&self) -> Option<ClassicSource> {
+        let original = &self.draft.original;
+        let place = (original.classic.as_ref()).map(|classic| (classic.file.id(), classic.number));
+        let source = original
+            .record()
+            .map(|record| ClassicSource { record, place });
+        source.or(self.source_before_saving.clone())
+    }
+
+    /// Takes the open level for the player's saved one. It can still go back to where it came from.
+    pub fn note_saved(&mut self, id: String, level: Level) {
+        self.source_before_saving = self.classic_source();
+        self.draft.rebase(Original::new(Source::Own(id), level));
     }
 
     /// A game as an `.lpb` without a player, and that file's name. While the board is unchanged,

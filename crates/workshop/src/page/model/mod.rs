@@ -22,7 +22,7 @@ use lasertank_store::settings::Settings;
 
 use crate::level::Level;
 use crate::rules::Block;
-use browser::{Browser, shelf};
+use browser::{Browser, group};
 use draft::Draft;
 use games::{Entry, Home};
 use play::Play;
@@ -55,6 +55,7 @@ pub struct Model {
     pub other_draft: Option<String>,
     /// The open level has been saved, but only into this tab's memory.
     pub is_save_refused: bool,
+    source_before_saving: Option<classic::ClassicSource>,
     pub toolbox: Toolbox,
     pub browser: Browser,
     /// The cells that Check Level has named.
@@ -81,6 +82,7 @@ impl Default for Model {
             is_editing: false,
             panel_page: PanelPage::Play,
             other_draft: None,
+            source_before_saving: None,
             is_save_refused: false,
             toolbox: Toolbox::new(level),
             browser: Browser::default(),
@@ -120,6 +122,7 @@ impl Model {
         self.draft = draft;
         self.use_play(play);
         self.other_draft = None;
+        self.source_before_saving = None;
         self.marked_cells.clear();
         self.opened += 1;
         self.sheet_version += 1;
@@ -163,13 +166,13 @@ impl Model {
         !self.is_editing && self.play.outcome().is_none()
     }
 
-    /// The Level Browser's shelf that has the open level.
-    pub fn shelf_id(&self) -> String {
+    /// The Level Browser's group that has the open level.
+    pub fn group_id(&self) -> String {
         match (self.source(), &self.draft.original.classic) {
-            _ if self.draft.is_unsaved() => shelf::OWN_SHELF.into(),
-            (_, Some(classic)) => shelf::id_of(&classic.file),
-            (Source::Own(_), _) => shelf::OWN_SHELF.into(),
-            (Source::Puzzle(_), _) => shelf::PUZZLE_SHELF.into(),
+            _ if self.draft.is_unsaved() => group::OWN_GROUP.into(),
+            (_, Some(classic)) => group::id_of(&classic.file),
+            (Source::Own(_), _) => group::OWN_GROUP.into(),
+            (Source::Puzzle(_), _) => group::PUZZLE_GROUP.into(),
             _ => String::new(),
         }
     }

@@ -52,6 +52,8 @@ pub struct Play {
     pub origin: Origin,
     /// No key of the player's has been played since these were put on the tape.
     pub is_watching: bool,
+    /// The games that have been watched here. A level's replay is in no list.
+    watched: Vec<Game>,
     /// The game that was last left for another.
     left: Option<Bookmark>,
     pub games: Games,
@@ -69,6 +71,7 @@ impl Play {
             origin: Origin::Played,
             is_watching: false,
             tape_version: 0,
+            watched: Vec::new(),
             left: None,
             games: Games::new(level, Vec::new()),
             stored: Stored {
@@ -164,9 +167,10 @@ impl Play {
         Game::new(self.played_keys(), self.origin.clone())
     }
 
-    /// The game on the tape, if it is one to come back to.
+    /// The game on the tape, if it is the player's own to come back to.
     fn bookmark(&self) -> Option<Bookmark> {
-        let is_begun = !self.is_watching && !self.tape.keys().is_empty();
+        let is_own = self.origin == Origin::Played && !self.is_watching;
+        let is_begun = is_own && !self.tape.keys().is_empty();
         is_begun.then(|| Bookmark::new(&self.game(), self.tape.position()))
     }
 
@@ -175,6 +179,9 @@ impl Play {
         self.left = self.bookmark().or(self.left.take());
         self.load(game.keys(), game.origin.clone());
         self.is_watching = true;
+        if !self.watched.iter().any(|known| known.is_same(game)) {
+            self.watched.push(game.clone());
+        }
     }
 
     /// Opens a game of the list. The player's unfinished one is there to go on with; any other
@@ -268,7 +275,10 @@ impl Play {
     /// Play These Keys. A text that keeps the beginning or the whole of the tape continues it.
     pub fn play_text(&mut self, text: &KeyText) {
         let typed = Vec::from_iter(text.keys());
-        let shown = Vec::from_iter(KeyText::from_iter(self.tape.keys().iter().copied()).keys());
+        if let Some(other) = self.others_game_in(&typed) {
+            self.watch(&other);
+        }
+        let shown = as_typed(self.tape.keys());
         if typed.first() != shown.first() && !typed.ends_with(&shown) {
             self.load(Vec::new(), Origin::Played);
         } else if (self.is_watching || self.is_imported()) && self.gains_nothing(&shown, &typed) {
@@ -277,6 +287,27 @@ impl Play {
         self.tape_version += 1;
         self.play_on();
         self.tape.set_keys(typed);
+        // Keys that follow a win are never played, and would be listed as a game beside it.
+        if self.outcome() == Some(Outcome::Won) {
+            self.tape.set_keys(self.played_keys().to_vec());
+        }
+    }
+
+    /// Somebody else's game whose text this is, or begins with. The player's own text never is.
+    fn others_game_in(&self, typed: &[Key]) -> Option<Game> {
+        let is_copied = |game: &&Game| typed.starts_with(&as_typed(&game.keys()));
+        let is_own = |game: &Game| game.origin == Origin::Played && game.is_win();
+        let copied = Vec::from_iter(
+            self.watched
+                .iter()
+                .chain(self.games.stored())
+                .filter(is_copied),
+        );
+        let wins = |game: &Game| games::replay(&self.level, game).winning_score().is_some();
+        let other = copied
+            .iter()
+            .find(|it| it.origin != Origin::Played && wins(it))?;
+        (!copied.iter().any(|it| is_own(it))).then(|| (*other).clone())
     }
 
     /// Whether no key would be played that is not on the tape already.
@@ -395,4 +426,9 @@ impl Play {
             ..self.game_so_far()
         }
     }
+}
+
+/// As text has them, which tells no two waits apart.
+fn as_typed(keys: &[Key]) -> Vec<Key> {
+    KeyText::from_iter(keys.iter().copied()).keys().collect()
 }

@@ -150,6 +150,30 @@ fn a_click_that_leads_nowhere_leaves_a_solution_on_the_tape_and_as_it_is() {
 }
 
 #[test]
+fn a_copy_of_anothers_text_is_that_game_and_back_leads_only_to_the_players_own() {
+    let mut play = two_steps();
+    act(&mut play, |it| it.play_text(&text("W2")));
+    play.watch(&game("F U2", Origin::Solver));
+    act(&mut play, Play::go_back);
+    for pasted in ["F U2", "F U2 W"] {
+        assert_eq!(act(&mut play, |it| it.play_text(&text(pasted))), None);
+        assert!(play.origin == Origin::Solver && play.outcome().is_some());
+    }
+    act(&mut play, |it| it.tape.wind_to(1));
+    act(&mut play, |it| it.press(Key::Fire, false));
+    play.watch(&game("U2", Origin::BuiltIn));
+    act(&mut play, Play::go_back);
+    assert!(play.is_on_tape(&game("W2", Origin::Played)) && !play.can_go_back());
+}
+
+#[test]
+fn keys_typed_after_a_win_make_no_second_game() {
+    let mut play = two_steps();
+    act(&mut play, |it| it.play_text(&text("U2 R3")));
+    assert_eq!(titles(&play), ["Your best"]);
+}
+
+#[test]
 fn the_best_win_comes_first_and_the_best_known_is_of_any_origin() {
     let mut play = two_steps();
     for keys in ["F2 U2", "F U2", "L2 R2 U3", "L"] {
@@ -218,6 +242,9 @@ fn only_a_level_from_the_classic_page_or_a_collection_goes_back_there() {
     assert!(changed.level != changed.original && changed.original == unchanged.level);
     model.edit(|editor| editor.press(Pos::new(0, 0), Brush::Extra(Extra::Bomb)));
     assert!(model.handover().is_err());
+    model.edit(|editor| editor.undo());
+    model.note_saved("1".into(), model.level().clone());
+    assert_eq!(model.handover(), Ok(Some(changed.clone())));
     assert_eq!(
         Original::handed_over(&changed.level).record(),
         Some(changed.level)

@@ -1,9 +1,9 @@
-//! The Level Browser: every level on its shelf, and those that the player has asked for.
+//! The Level Browser: every level in its group, and those that the player has asked for.
 
 pub mod card;
+pub mod group;
 pub mod layout;
 pub mod query;
-pub mod shelf;
 #[cfg(test)]
 mod tests;
 
@@ -11,16 +11,16 @@ use lasertank::formats::Difficulty;
 use lasertank_store::games::Board;
 
 use card::{Card, Progress, State};
+use group::{Contents, Group, Tally};
 use query::{Order, Query};
-use shelf::{Contents, Shelf, Tally};
 
 /// With this many wins at a difficulty, the player is taken to be at home in it.
 const WINS_TO_MOVE_UP: usize = 5;
 
-/// A level by its shelf's place, and its own on that.
+/// A level by its group's place, and its own in that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Found {
-    shelf: u32,
+    group: u32,
     index: u32,
 }
 
@@ -43,7 +43,7 @@ pub enum Drawer {
 pub struct Browser {
     pub is_open: bool,
     pub drawer: Option<Drawer>,
-    /// Whether more shelves or marks are to come.
+    /// Whether more groups or marks are to come.
     pub is_loading: bool,
     /// The grid goes there. It stays wanted until all is read, or the player scrolls.
     pub wanted_spot: Option<Spot>,
@@ -51,16 +51,16 @@ pub struct Browser {
     pub classic_level: Option<String>,
     /// How many readings of the store have begun. Only the latest goes on.
     pub readings: u32,
-    shelves_made: u64,
-    shelves: Vec<Shelf>,
+    groups_made: u64,
+    groups: Vec<Group>,
     progress: Progress,
     query: Query,
     results: Vec<Found>,
 }
 
 impl Browser {
-    pub fn shelves(&self) -> &[Shelf] {
-        &self.shelves
+    pub fn groups(&self) -> &[Group] {
+        &self.groups
     }
 
     pub fn query(&self) -> &Query {
@@ -74,41 +74,41 @@ impl Browser {
         self.search();
     }
 
-    /// A search that begins looks everywhere. A shelf chosen after that narrows it.
+    /// A search that begins looks everywhere. A group chosen after that narrows it.
     pub fn type_text(&mut self, text: String) {
         self.ask(|query| {
             if query.text.is_empty() {
-                query.shelf.clear();
+                query.group.clear();
             }
             query.text = text;
         });
     }
 
-    /// Adds a shelf, or replaces the one of its id if that has other contents.
+    /// Adds a group, or replaces the one of its id if that has other contents.
     pub fn put(&mut self, contents: Contents) {
-        if self.shelves.iter().any(|shelf| shelf.contents == contents) {
+        if self.groups.iter().any(|group| group.contents == contents) {
             return;
         }
-        let mut shelf = Shelf::new(contents);
-        self.shelves_made += 1;
-        shelf.version = self.shelves_made;
-        shelf.follow(&self.progress);
-        self.shelves.retain(|known| known.id != shelf.id);
+        let mut group = Group::new(contents);
+        self.groups_made += 1;
+        group.version = self.groups_made;
+        group.follow(&self.progress);
+        self.groups.retain(|known| known.id != group.id);
         let place = self
-            .shelves
-            .partition_point(|known| known.rank() < shelf.rank());
-        self.shelves.insert(place, shelf);
+            .groups
+            .partition_point(|known| known.rank() < group.rank());
+        self.groups.insert(place, group);
         self.search();
     }
 
-    pub fn retain(&mut self, is_kept: impl Fn(&Shelf) -> bool) {
-        self.shelves.retain(is_kept);
+    pub fn retain(&mut self, is_kept: impl Fn(&Group) -> bool) {
+        self.groups.retain(is_kept);
         self.search();
     }
 
     pub fn use_progress(&mut self, progress: Progress) {
         self.progress = progress;
-        (self.shelves.iter_mut()).for_each(|shelf| shelf.follow(&self.progress));
+        (self.groups.iter_mut()).for_each(|group| group.follow(&self.progress));
         self.search();
     }
 
@@ -118,7 +118,7 @@ impl Browser {
             true => self.progress.marks.favourites.insert(board.clone()),
             false => self.progress.marks.favourites.remove(board),
         };
-        let cards = self.shelves.iter_mut().flat_map(|shelf| &mut shelf.cards);
+        let cards = self.groups.iter_mut().flat_map(|group| &mut group.cards);
         (cards.filter(|card| card.board == *board))
             .for_each(|card| card.is_favourite = is_favourite);
     }
@@ -128,32 +128,32 @@ impl Browser {
     }
 
     /// The one that the player has chosen, if it is there.
-    pub fn chosen_shelf(&self) -> Option<&Shelf> {
-        self.shelves
+    pub fn chosen_group(&self) -> Option<&Group> {
+        self.groups
             .iter()
-            .find(|shelf| shelf.id == self.query.shelf)
+            .find(|group| group.id == self.query.group)
     }
 
-    /// Of all shelves together.
+    /// Of all groups together.
     pub fn total(&self) -> Tally {
-        (self.shelves.iter()).fold(Tally::default(), |sum, shelf| sum.plus(&shelf.tally))
+        (self.groups.iter()).fold(Tally::default(), |sum, group| sum.plus(&group.tally))
     }
 
-    /// Of the chosen shelf, or else of all.
+    /// Of the chosen group, or else of all.
     pub fn tally(&self) -> Tally {
-        self.chosen_shelf()
-            .map_or_else(|| self.total(), |shelf| shelf.tally)
+        self.chosen_group()
+            .map_or_else(|| self.total(), |group| group.tally)
     }
 
     /// What to say in place of the grid, if anything.
     pub fn why_empty(&self) -> &'static str {
-        match self.chosen_shelf() {
+        match self.chosen_group() {
             _ if self.count() > 0 => "",
             _ if self.is_loading => "Reading your levels...",
-            None if !self.query.shelf.is_empty() => {
+            None if !self.query.group.is_empty() => {
                 "That collection is not stored in this browser."
             }
-            Some(shelf) if shelf.cards.is_empty() => "You have no Workshop levels.",
+            Some(group) if group.cards.is_empty() => "You have no Workshop levels.",
             _ => "No level matches. Try fewer words or filters.",
         }
     }
@@ -161,21 +161,21 @@ impl Browser {
     fn search(&mut self) {
         let Self {
             query,
-            shelves,
+            groups,
             results,
             ..
         } = self;
         results.clear();
-        for (shelf, place) in shelves.iter().zip(0..) {
-            if query.shelf.is_empty() || query.shelf == shelf.id {
+        for (group, place) in groups.iter().zip(0..) {
+            if query.group.is_empty() || query.group == group.id {
                 let found = |index| Found {
-                    shelf: place,
+                    group: place,
                     index: index as u32,
                 };
-                results.extend(query.matches(shelf).map(found));
+                results.extend(query.matches(group).map(found));
             }
         }
-        let card = |it: &Found| &shelves[it.shelf as usize].cards[it.index as usize];
+        let card = |it: &Found| &groups[it.group as usize].cards[it.index as usize];
         match query.order {
             Order::Number if query.is_reversed => results.reverse(),
             Order::Number => {}
@@ -188,23 +188,23 @@ impl Browser {
         self.results.len()
     }
 
-    /// The result at a position of the grid: its shelf, and its place on that.
-    pub fn at(&self, position: usize) -> Option<(&Shelf, usize)> {
+    /// The result at a position of the grid: its group, and its place in that.
+    pub fn at(&self, position: usize) -> Option<(&Group, usize)> {
         let found = self.results.get(position)?;
-        Some((&self.shelves[found.shelf as usize], found.index as usize))
+        Some((&self.groups[found.group as usize], found.index as usize))
     }
 
     fn card_at(&self, position: usize) -> Option<&Card> {
-        let (shelf, index) = self.at(position)?;
-        shelf.cards.get(index)
+        let (group, index) = self.at(position)?;
+        group.cards.get(index)
     }
 
-    /// The position of a result, given by its place on a shelf.
-    pub fn position_of(&self, index_on: impl Fn(&Shelf) -> Option<usize>) -> Option<usize> {
-        let mut shelves = self.shelves.iter().zip(0..);
-        let wanted = shelves.find_map(|(it, shelf)| {
+    /// The position of a result, given by its place in a group.
+    pub fn position_of(&self, index_on: impl Fn(&Group) -> Option<usize>) -> Option<usize> {
+        let mut groups = self.groups.iter().zip(0..);
+        let wanted = groups.find_map(|(it, group)| {
             Some(Found {
-                shelf,
+                group,
                 index: index_on(it)? as u32,
             })
         })?;

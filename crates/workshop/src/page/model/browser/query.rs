@@ -3,7 +3,7 @@
 use lasertank::formats::{Difficulty, DifficultyFilter};
 
 use super::card::{Card, OBJECTS, Objects, State, fold};
-use super::shelf::Shelf;
+use super::group::Group;
 
 /// One of a drop-down list's choices, with its word in an address and its label.
 pub type Choice<T> = (T, &'static str, &'static str);
@@ -74,8 +74,8 @@ pub const ORDERS: [Choice<Order>; 6] = [
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Query {
-    /// The id of the one shelf to look in, or empty for all.
-    pub shelf: String,
+    /// The id of the one group to look in, or empty for all.
+    pub group: String,
     pub text: String,
     /// With none of them, any will do.
     pub difficulties: DifficultyFilter,
@@ -118,7 +118,7 @@ impl Query {
         };
         let objects = (0..OBJECTS.len()).filter(|&place| lists("has", OBJECTS[place].0));
         Self {
-            shelf: value("in").to_lowercase(),
+            group: value("in").to_lowercase(),
             text: value("search"),
             difficulties: Difficulty::ALL
                 .into_iter()
@@ -141,7 +141,7 @@ impl Query {
         let objects = (0..OBJECTS.len()).filter(|&place| self.objects.contains(Objects::at(place)));
         let word_if = |is_on, word: &str| if is_on { word } else { "" }.to_owned();
         let mut parameters = vec![
-            ("in", self.shelf.clone()),
+            ("in", self.group.clone()),
             ("search", self.text.clone()),
             ("difficulty", difficulties.join(" ").to_lowercase()),
             ("state", word_of(&WANTED, self.wanted)),
@@ -169,17 +169,17 @@ impl Query {
         (self.wanted, self.length) = (Wanted::Any, Length::Any);
     }
 
-    /// The places of a shelf's levels that match. Each word of the text must be a level's number,
-    /// or be found in its name, its author's or the shelf's.
-    pub fn matches<'a>(&'a self, shelf: &'a Shelf) -> impl Iterator<Item = usize> + 'a {
+    /// The places of a group's levels that match. Each word of the text must be a level's number,
+    /// or be found in its name, its author's or the group's.
+    pub fn matches<'a>(&'a self, group: &'a Group) -> impl Iterator<Item = usize> + 'a {
         let text = fold(&self.text);
         let words = text.split_whitespace().map(|word| {
             let number = word.trim_start_matches('#').parse::<usize>().ok();
             (word.to_owned(), number)
         });
-        let words = words.filter(|(word, number)| number.is_some() || !names_shelf(word, shelf));
+        let words = words.filter(|(word, number)| number.is_some() || !names_group(word, group));
         let words = Vec::from_iter(words);
-        let cards = shelf.cards.iter().enumerate();
+        let cards = group.cards.iter().enumerate();
         let is_match = move |(index, card): &(usize, &Card)| {
             let is_found = |(word, number): &(String, _)| {
                 *number == Some(index + 1) || card.text.contains(word)
@@ -229,7 +229,7 @@ impl Query {
 }
 
 /// Only a whole word does, or "a" would find every level of most collections.
-fn names_shelf(word: &str, shelf: &Shelf) -> bool {
-    let name = &shelf.folded_name;
+fn names_group(word: &str, group: &Group) -> bool {
+    let name = &group.folded_name;
     word == name || name.split(['-', ' ', '_']).any(|part| part == word)
 }

@@ -81,7 +81,7 @@ fn query(address: &str) -> Query {
 
 fn shown(browser: &Browser) -> String {
     let results = (0..browser.count()).filter_map(|position| browser.at(position));
-    let name = |(shelf, index): (&Shelf, usize)| format!("{}{}", &shelf.name[5..], index + 1);
+    let name = |(group, index): (&Group, usize)| format!("{}{}", &group.name[5..], index + 1);
     Vec::from_iter(results.map(name)).join(" ")
 }
 
@@ -140,10 +140,10 @@ fn an_address_says_the_whole_query_and_its_unknown_words_ask_for_nothing() {
 #[test]
 fn a_new_search_looks_in_every_collection() {
     let mut browser = browser();
-    browser.ask(|query| query.shelf = "pack-ii.lvl".into());
+    browser.ask(|query| query.group = "pack-ii.lvl".into());
     browser.type_text("ann".into());
     assert_eq!(shown(&browser), "I1 I3 II1");
-    browser.ask(|query| query.shelf = "pack-ii.lvl".into());
+    browser.ask(|query| query.group = "pack-ii.lvl".into());
     browser.type_text("an".into());
     assert_eq!(shown(&browser), "II1");
 }

@@ -11,17 +11,17 @@ use crate::page::app::App;
 use crate::page::flows::browsing::{self, Choice};
 use crate::page::flows::deleting;
 use crate::page::model::browser::card::{Standing, State};
-use crate::page::model::browser::shelf::{Contents, OwnLevel, Shelf};
+use crate::page::model::browser::group::{Contents, Group, OwnLevel};
 use crate::page::view::wording::{short_date, short_score};
 use crate::pixels::Image;
 
 pub fn view(app: &'static App, position: usize, draw: impl FnOnce(&Level) -> Image) -> Option<El> {
     let model = app.model();
-    let (shelf, index) = model.browser.at(position)?;
+    let (group, index) = model.browser.at(position)?;
     let (level, card, choice) = (
-        shelf.level(index)?,
-        &shelf.cards[index],
-        Choice::new(shelf, index),
+        group.level(index)?,
+        &group.cards[index],
+        Choice::new(group, index),
     );
     let name = Some(level.name.trim())
         .filter(|name| !name.is_empty())
@@ -40,13 +40,13 @@ pub fn view(app: &'static App, position: usize, draw: impl FnOnce(&Level) -> Ima
         .on_click(move || browsing::toggle_favourite(app, toggled.clone()));
     let rating = level.difficulty.map_or("Unrated", Difficulty::name);
     let source = div("card-source").children([
-        span("card-place", &place(shelf, index)),
+        span("card-place", &place(group, index)),
         span("rating", rating).attr("data-difficulty", rating),
     ]);
     let caption = div("caption").children([
         el("b", "card-name").attr("title", name).text(name),
         source,
-        span("card-detail", &detail(shelf.own(index), &level)),
+        span("card-detail", &detail(group.own(index), &level)),
         scores(card.standing),
     ]);
     Some(
@@ -63,9 +63,9 @@ pub fn view(app: &'static App, position: usize, draw: impl FnOnce(&Level) -> Ima
     )
 }
 
-fn place(shelf: &Shelf, index: usize) -> String {
-    match &shelf.contents {
-        Contents::Collection(_) => format!("{} {}", shelf.name, index + 1),
+fn place(group: &Group, index: usize) -> String {
+    match &group.contents {
+        Contents::Collection(_) => format!("{} {}", group.name, index + 1),
         Contents::Puzzles => format!("Puzzle {}", index + 1),
         Contents::Own(own) if own[index].document.folder == Folder::Drafts => {
             "Unsaved draft".into()

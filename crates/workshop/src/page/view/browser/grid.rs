@@ -25,7 +25,7 @@ use crate::pixels::Thumbnails;
 const BUDGET: Time = 4.0;
 const SPARE_ROWS: usize = 1;
 
-/// All that a card was made from: the versions of its shelf and the art, its place on the shelf,
+/// All that a card was made from: the versions of its group and the art, its place in the group,
 /// and the player's standing.
 type Stamp = (u64, u32, usize, Standing);
 
@@ -226,9 +226,9 @@ impl Grid {
 
     fn stamp(&self, position: usize) -> Option<Stamp> {
         let model = self.app.model();
-        let (shelf, index) = model.browser.at(position)?;
+        let (group, index) = model.browser.at(position)?;
         let art = self.app.screen.borrow().version;
-        Some((shelf.version, art, index, shelf.cards[index].standing))
+        Some((group.version, art, index, group.cards[index].standing))
     }
 
     fn add(&self, position: usize) -> Option<()> {

@@ -3,7 +3,7 @@
 mod card;
 mod filters;
 mod grid;
-mod shelves;
+mod shelf;
 
 use std::rc::Rc;
 
@@ -46,7 +46,7 @@ pub fn view(app: &'static App) -> El {
         .bind_attr(&app.watch, "aria-busy", move || {
             app.model().browser.is_loading.to_string()
         })
-        .children([bar(app, search, grid), shelves::view(app), results])
+        .children([bar(app, search, grid), shelf::view(app), results])
         .on_change(
             &app.watch,
             move || is_open().into(),
@@ -159,8 +159,8 @@ fn heading(app: &'static App) -> El {
     let name = move || {
         let browser = &app.model().browser;
         browser
-            .chosen_shelf()
-            .map_or("All levels".into(), |shelf| shelf.name.clone())
+            .chosen_group()
+            .map_or("All levels".into(), |group| group.name.clone())
     };
     let count = move || counted(app.model().browser.count(), "level");
     let drawer = |label, drawer| {

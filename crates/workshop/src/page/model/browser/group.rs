@@ -13,9 +13,9 @@ use super::card::{Card, Progress, State, fold};
 use crate::level::Level;
 use crate::page::model::source::{Original, PUZZLES, Source};
 
-/// The ids of the two shelves that are no collections.
-pub const PUZZLE_SHELF: &str = "puzzles";
-pub const OWN_SHELF: &str = "own";
+/// The ids of the two groups that are no collections.
+pub const PUZZLE_GROUP: &str = "puzzles";
+pub const OWN_GROUP: &str = "own";
 
 /// A saved level or a draft of the Workshop's.
 #[derive(PartialEq)]
@@ -87,7 +87,7 @@ impl Tally {
     }
 }
 
-pub struct Shelf {
+pub struct Group {
     /// What an address calls it.
     pub id: String,
     pub name: String,
@@ -95,16 +95,16 @@ pub struct Shelf {
     pub contents: Contents,
     pub cards: Vec<Card>,
     pub tally: Tally,
-    /// Tells it from earlier shelves of its id.
+    /// Tells it from earlier groups of its id.
     pub version: u64,
 }
 
-/// The id of a collection's shelf.
+/// The id of a collection's group.
 pub fn id_of(file: &StoredFile) -> String {
     file.label().to_lowercase()
 }
 
-impl Shelf {
+impl Group {
     pub fn new(contents: Contents) -> Self {
         let card = |level: &Level| Card::of_level(level, Original::default().board_of(level));
         let (id, name, cards) = match &contents {
@@ -120,11 +120,11 @@ impl Shelf {
             }
             Contents::Puzzles => {
                 let cards = PUZZLES.iter().map(card).collect();
-                (PUZZLE_SHELF.into(), "Workshop puzzles".into(), cards)
+                (PUZZLE_GROUP.into(), "Workshop puzzles".into(), cards)
             }
             Contents::Own(own) => {
                 let cards = own.iter().map(|it| card(&it.level)).collect();
-                (OWN_SHELF.into(), "Your Workshop levels".into(), cards)
+                (OWN_GROUP.into(), "Your Workshop levels".into(), cards)
             }
         };
         Self {
@@ -172,7 +172,7 @@ impl Shelf {
         }
     }
 
-    /// The place of a level that is on it.
+    /// The place of a level that is in it.
     pub fn index_of(&self, source: &Source, draft_id: Option<&str>) -> Option<usize> {
         match (&self.contents, source, draft_id) {
             (Contents::Own(own), _, Some(id)) => own.iter().position(|it| it.document.id == id),

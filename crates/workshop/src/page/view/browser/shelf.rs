@@ -8,7 +8,7 @@ use crate::page::app::App;
 use crate::page::commands::Command;
 use crate::page::flows::browsing::ask;
 use crate::page::flows::deleting;
-use crate::page::model::browser::shelf::{Shelf, Tally};
+use crate::page::model::browser::group::{Group, Tally};
 use crate::page::view::wording::number;
 use crate::page::view::{command_button, version_of};
 
@@ -29,7 +29,7 @@ pub fn view(app: &'static App) -> El {
     let version = move || {
         let browser = &app.model().browser;
         version_of(Vec::from_iter(
-            browser.shelves().iter().map(|it| (it.version, it.tally)),
+            browser.groups().iter().map(|it| (it.version, it.tally)),
         ))
     };
     let tools = div("shelf-tools").children([command_button(app, Command::Open, "Open Files...")]);
@@ -42,12 +42,12 @@ pub fn view(app: &'static App) -> El {
 
 fn rows(app: &'static App) -> El {
     let browser = &app.model().browser;
-    let shelves = browser
-        .shelves()
+    let groups = browser
+        .groups()
         .iter()
-        .filter(|shelf| !shelf.cards.is_empty());
-    let stored = shelves
-        .map(|shelf| row(app, &shelf.id, &shelf.name, &shelf.tally).children(tools(app, shelf)));
+        .filter(|group| !group.cards.is_empty());
+    let stored = groups
+        .map(|group| row(app, &group.id, &group.name, &group.tally).children(tools(app, group)));
     div("shelf-rows")
         .child(row(app, "", "All levels", &browser.total()))
         .children(stored)
@@ -58,7 +58,7 @@ fn row(app: &'static App, id: &str, name: &str, tally: &Tally) -> El {
     let choose = move || {
         app.change(|model| model.browser.drawer = None);
         ask(app, |browser| {
-            browser.ask(|query| query.shelf.clone_from(&chosen))
+            browser.ask(|query| query.group.clone_from(&chosen))
         });
     };
     let solved = format!(
@@ -69,7 +69,7 @@ fn row(app: &'static App, id: &str, name: &str, tally: &Tally) -> El {
     let row = el("button", "shelf-choice")
         .attr("aria-label", name)
         .bind_attr(&app.watch, "aria-pressed", move || {
-            (app.model().browser.query().shelf == shown).to_string()
+            (app.model().browser.query().group == shown).to_string()
         })
         .children([el("b", "").text(name), span("", &solved), progress(tally)])
         .on_click(choose);
@@ -98,8 +98,8 @@ fn progress(tally: &Tally) -> El {
 }
 
 /// They show under the chosen collection.
-fn tools(app: &'static App, shelf: &Shelf) -> Option<El> {
-    let file = &shelf.collection()?.file;
+fn tools(app: &'static App, group: &Group) -> Option<El> {
+    let file = &group.collection()?.file;
     let deleted = file.clone();
     let delete = button("Delete").attr_if(file.revision == 0, "disabled", "");
     Some(
