@@ -14,6 +14,8 @@ const { scope } = worker.registration;
 // Other copies of the site may share this origin's caches.
 const CACHE_PREFIX = `lasertank ${scope} `;
 const CACHE = CACHE_PREFIX + RELEASE.version;
+const CATALOGUE = new URL("catalogue.tsv", scope).href;
+const CATALOGUE_CACHE = `lasertank-catalogue ${scope}`;
 
 const hashes = new Map(
   Object.entries(RELEASE.files).map(([path, hash]) => [new URL(path, scope).href, hash]),
@@ -115,6 +117,23 @@ async function answer(request, address) {
   return (await caches.match(address, { cacheName: await releaseInUse() })) ?? fetch(request);
 }
 
+/**
+ * A host may rewrite the catalogue at any time, so its last copy serves only when the host does not.
+ * @param {FetchEvent} event
+ */
+async function catalogue(event) {
+  try {
+    const list = await fetch(event.request);
+    if (list.ok) {
+      const copy = list.clone();
+      event.waitUntil(caches.open(CATALOGUE_CACHE).then((cache) => cache.put(CATALOGUE, copy)));
+    }
+    return list;
+  } catch {
+    return (await caches.match(CATALOGUE, { cacheName: CATALOGUE_CACHE })) ?? Response.error();
+  }
+}
+
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 
@@ -132,7 +151,9 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const address = addressOf(request.url);
   if (request.method !== "GET" || !address.startsWith(scope)) return;
-  if (hashes.has(`${address}/`)) {
+  if (address === CATALOGUE) {
+    event.respondWith(catalogue(event));
+  } else if (hashes.has(`${address}/`)) {
     event.respondWith(Response.redirect(`${address}/${new URL(request.url).search}`));
   } else if (hashes.has(address) || (!isInUse && request.mode !== "navigate")) {
     event.respondWith(answer(request, address));

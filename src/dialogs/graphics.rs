@@ -16,12 +16,19 @@ use crate::words;
 /// A page has no graphics folder, so Change Directory opens files.
 const OPEN_SETS: Answer = Answer::Other(0);
 const NO_USER_GRAPHICS: Answer = Answer::Other(1);
+const GET_MORE: Answer = Answer::Other(2);
+
+/// Where the player wants more sets from.
+pub enum Source {
+    Disk,
+    Catalogue,
+}
 
 /// Puts a stored set, or the built-in one, to use.
 type Switch = Rc<dyn Fn(Option<FileId>)>;
 
-/// Says whether the player wants to open more sets.
-pub async fn show(app: &'static App, switch: Switch) -> bool {
+/// Says whether the player wants more sets.
+pub async fn show(app: &'static App, switch: Switch) -> Option<Source> {
     let dialog = Dialog::with_running_clock();
     let is_previewing = move || app.model().previews_opening;
     let preview = toggle(&words::VIEW_OPENING.text(), &app.watch, is_previewing)
@@ -34,6 +41,7 @@ pub async fn show(app: &'static App, switch: Switch) -> bool {
         .child(div("row").children([
             internal(app, switch.clone()),
             user(app, &dialog, switch.clone()),
+            dialog.button("Get &More...", GET_MORE),
         ]))
         .child(sets(app, switch));
     let body = div("form graphics")
@@ -47,8 +55,15 @@ pub async fn show(app: &'static App, switch: Switch) -> bool {
     let answer = dialog.show(&words::GRAPHICS_TITLE.text(), body).await;
     app.change(|model| model.previews_opening = false);
     let (title, missing) = (ERROR_TITLE.text(), words::NO_USER_GRAPHICS.text());
-    answer == OPEN_SETS
-        || (answer == NO_USER_GRAPHICS && boxes::confirm(&title, &missing, "&Open Them...").await)
+    match answer {
+        OPEN_SETS => Some(Source::Disk),
+        GET_MORE => Some(Source::Catalogue),
+        NO_USER_GRAPHICS => {
+            let wants_them = boxes::confirm(&title, &missing, "&Open Them...").await;
+            wants_them.then_some(Source::Disk)
+        }
+        _ => None,
+    }
 }
 
 fn internal(app: &'static App, switch: Switch) -> El {
@@ -79,7 +94,9 @@ fn user(app: &'static App, dialog: &Dialog, switch: Switch) -> El {
 fn sets(app: &'static App, switch: Switch) -> El {
     let sets = app.model().files.graphics_sets();
     if sets.is_empty() {
-        return paragraph("No sets have been opened yet. Change Directory opens .ltg files.");
+        return paragraph(
+            "No sets have been opened yet. Get More has the community's, and Change Directory opens .ltg files.",
+        );
     }
     let current = sets
         .iter()

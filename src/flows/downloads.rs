@@ -3,13 +3,11 @@
 use std::rc::Rc;
 
 use lasertank::formats::FileKind;
-use lasertank_shell::dialog::Answer;
 use lasertank_shell::fetch::{Address, FetchError, with_scheme};
 use lasertank_shell::prompt::ask_text;
 use lasertank_shell::storage::import;
 use lasertank_shell::view::div;
 use lasertank_shell::widgets::{Field, paragraph};
-use lasertank_shell::words::{ERROR_TITLE, OK};
 use lasertank_shell::{boxes, progress};
 use lasertank_store::archive::MOST_UNPACKED_BYTES;
 use lasertank_store::files::Kind;
@@ -67,7 +65,7 @@ pub async fn add(import: &mut Import, address: &Address, has_copy: bool) {
             Err(FetchError::Unreachable) if has_copy => return,
             Err(error) => error.to_string(),
         };
-        if !offer_retry(
+        if !boxes::offer_retry(
             if name.is_empty() {
                 "The download"
             } else {
@@ -80,11 +78,6 @@ pub async fn add(import: &mut Import, address: &Address, has_copy: bool) {
             return;
         }
     }
-}
-
-pub async fn offer_retry(name: &str, cause: &str) -> bool {
-    let choices = [(&*OK.text(), Answer::Cancel), ("&Try Again", Answer::Yes)];
-    boxes::ask(&ERROR_TITLE.text(), &format!("{name}: {cause}"), &choices).await == Answer::Yes
 }
 
 /// An address need not end in a file's name. Then the content, or else the link, says what it is.

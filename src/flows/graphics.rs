@@ -4,20 +4,31 @@ use std::rc::Rc;
 
 use lasertank::formats::GraphicsSet;
 use lasertank_shell::canvas::built_in_graphics;
-use lasertank_shell::storage::{or_notice, store};
+use lasertank_shell::storage::{catalogue, or_notice, store};
 use lasertank_store::StoreError;
 use lasertank_store::files::FileId;
 use wasm_bindgen_futures::spawn_local;
 
-use super::settings;
+use super::{settings, stored};
 use crate::app::{App, Purpose};
-use crate::dialogs;
+use crate::dialogs::{self, graphics::Source};
 
 /// Change Graphics.
 pub async fn choose(app: &'static App) {
     let switch = Rc::new(move |id| spawn_local(switch_to(app, id)));
-    if dialogs::graphics::show(app, switch).await {
-        app.pick_files(Purpose::Graphics);
+    while let Some(source) = dialogs::graphics::show(app, switch.clone()).await {
+        match source {
+            Source::Disk => return app.pick_files(Purpose::Graphics),
+            Source::Catalogue => get_more(app).await,
+        }
+    }
+}
+
+async fn get_more(app: &'static App) {
+    let in_use = app.model().graphics().cloned();
+    if let Some(set) = catalogue::choose_graphics(in_use).await {
+        stored::reload_files_and_scores(app).await;
+        switch_to(app, Some(set)).await;
     }
 }
 

@@ -20,15 +20,20 @@ pub async fn open_from_disk(app: &'static App, picked: Vec<web_sys::File>, purpo
 pub async fn store_all(app: &'static App, mut import: Import) -> Report {
     import.open = Some(app.model().collection.id.clone());
     let report = import::apply(import).await;
+    catch_up(app, &report).await;
+    report
+}
+
+/// Brings the model up to date with what an import has stored.
+pub async fn catch_up(app: &'static App, report: &Report) {
     stored::reload_files_and_scores(app).await;
     stored_recordings::look_ahead(app).await;
     if !report.restored.is_empty() {
-        take_up_backup(app, &report).await;
+        take_up_backup(app, report).await;
     }
     if !report.restored.is_empty() || !report.taken_of(&[Kind::Sound]).is_empty() {
         app.speaker.load();
     }
-    report
 }
 
 /// The settings may be new. If this tab shows no level, it carries on with the backup's.

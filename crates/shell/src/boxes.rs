@@ -43,6 +43,12 @@ pub async fn error(name: &str, cause: &str) {
     message(&ERROR_TITLE.text(), &format!("{name}: {cause}")).await;
 }
 
+/// As [`error`], and says whether the player wants to try again.
+pub async fn offer_retry(name: &str, cause: &str) -> bool {
+    let choices = [(&*OK.text(), Answer::Cancel), ("&Try Again", Answer::Yes)];
+    ask(&ERROR_TITLE.text(), &format!("{name}: {cause}"), &choices).await == Answer::Yes
+}
+
 /// The value, or nothing once the player has been told why.
 pub async fn or_report<T>(name: &str, result: Result<T, impl Display>) -> Option<T> {
     match result {

@@ -20,8 +20,8 @@ const UPDATE: &str = include_str!("../../../www/update.js");
 const LOAD_FAILURE: &str = include_str!("../../../www/load-failure.js");
 const START: &str = r#"<script type="module">"#;
 
-/// A host may replace these, and they are of no use offline.
-const NOT_KEPT: [&str; 2] = ["404.html", "original.tsv"];
+/// A host may replace these, so they are no part of a release.
+const NOT_KEPT: [&str; 3] = ["404.html", "catalogue.tsv", "original.tsv"];
 
 /// Puts the update first in the script that starts a page. A script of its own would not hold up
 /// that one, and a file of its own would cost the first visit a request. Before both comes the

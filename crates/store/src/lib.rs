@@ -9,6 +9,7 @@
 pub mod archive;
 pub mod backend;
 pub mod backup;
+pub mod catalogue;
 pub mod collection;
 pub mod draft;
 pub mod files;

@@ -1,10 +1,12 @@
 //! The store in a browser: its database, what other tabs change, and its dialogs.
 
 pub mod backup;
+pub mod catalogue;
 pub mod crossing;
 mod database;
 pub mod import;
 pub mod notices;
+pub mod packs;
 pub mod recordings;
 pub mod tab_notes;
 pub mod zip_worker;

@@ -7,10 +7,13 @@ use std::rc::Rc;
 use lasertank::formats::{Collection, Level};
 
 use super::{Answer, Arrival, Plan, Question, Taken};
+use crate::catalogue::sha256_of;
 use crate::collection::OpenCollection;
 use crate::files::{Kind, StoredFile};
 use crate::names::first_download;
 use crate::order;
+
+const KEPT: &str = "The stored edition was kept.";
 
 /// A collection of this import, for its score files to find.
 pub struct ArrivedCollection {
@@ -125,6 +128,15 @@ impl Plan<'_> {
             return Ok((self.add_copy(file.clone(), bytes.clone()), String::new()));
         };
         let answer = match difference.lost {
+            _ if self.import.is_from_list => {
+                if self.is_outdated(&stored, difference, file) {
+                    Answer::Yes
+                } else if levels.len() > difference.stored {
+                    Answer::No
+                } else {
+                    return Ok((stored, KEPT.into()));
+                }
+            }
             0 => Answer::Yes,
             _ => self.ask(Question::Replace(stored.clone(), difference)),
         };
@@ -142,9 +154,20 @@ impl Plan<'_> {
             Answer::No if difference.added > 0 => {
                 Ok((self.add_copy(file.clone(), bytes.clone()), String::new()))
             }
-            Answer::No => Ok((stored, "The stored edition was kept.".into())),
+            Answer::No => Ok((stored, KEPT.into())),
             _ => Err("The stored file of that name was kept.".into()),
         }
+    }
+
+    /// Whether a stored edition is surely older than a listed one. Files carry no date, so the list
+    /// must say so, or have all its boards and either more of them or the same address.
+    fn is_outdated(&mut self, stored: &StoredFile, change: Difference, new: &StoredFile) -> bool {
+        let has_same_source = stored.address.is_some() && stored.address == new.address;
+        if !stored.is_edited && change.lost == 0 && (change.added > 0 || has_same_source) {
+            return true;
+        }
+        let file = self.records.file(&stored.id());
+        file.is_ok_and(|(_, bytes)| self.import.outdated.contains(&sha256_of(&bytes)))
     }
 
     fn has_arrived_too(&self, file: &StoredFile) -> bool {

@@ -106,6 +106,11 @@ struct ArrivedBackup {
 pub struct Import {
     /// Whether a newer edition replaces a stored file. A link never does.
     pub may_replace: bool,
+    /// Whether the files are from one of the site's lists. Those may be older than what the player
+    /// has, and are nobody's own wins, so nothing is asked about them.
+    pub is_from_list: bool,
+    /// The SHA-256 of each edition that the list knows to be older than its own.
+    pub outdated: Vec<String>,
     /// The one kind of file that is wanted, as by a link.
     pub only: Option<Kind>,
     /// The collection that is open.
@@ -194,7 +199,8 @@ impl Import {
     pub fn may_offer_wins(&self, report: &Report) -> bool {
         let is_lone = report.taken_of(&[Kind::Recording]).len() == 1;
         let has_games = !report.taken_of(&[Kind::Levels, Kind::Recording]).is_empty();
-        has_games && !is_lone && self.may_replace && self.backups.is_empty()
+        let is_players_own = self.may_replace && !self.is_from_list;
+        has_games && !is_lone && is_players_own && self.backups.is_empty()
     }
 
     /// Whether a recording and its level may come together by it.

@@ -2,6 +2,7 @@
 
 mod archives;
 mod backups;
+mod catalogue;
 mod corpus;
 mod damage;
 mod failures;

@@ -3,6 +3,7 @@
 
 mod aim;
 mod backup;
+mod catalogue;
 mod download;
 mod editions;
 mod editor;

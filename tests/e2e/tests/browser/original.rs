@@ -60,6 +60,64 @@ fn a_file_with_another_hash_is_refused_and_nothing_is_kept() {
     assert_eq!(stored_files(&page).len(), 1);
 }
 
+/// The paths that were asked for, after the first `skipped` requests.
+fn asked_for(source: &Server, skipped: usize) -> Vec<String> {
+    source.requests().split_off(skipped)
+}
+
+#[test]
+fn what_has_arrived_is_not_fetched_again_after_a_failure_cancel_or_a_reload() {
+    let (levels, records) = (trial_bytes(), score_file(&[(2, 0, "Wr")]));
+    let recordings = [1, 2].map(|number| trial_recording(number, "UU"));
+    let (page, source) = with_manifest(&[
+        ("Trial.lvl", &levels, ""),
+        ("Trial.ghs", &records, ""),
+        ("Trial_0001.lpb", &recordings[0], ""),
+        ("Trial_0002.lpb", &recordings[1], ""),
+    ]);
+    let waiting = || {
+        page.eval::<usize>(
+            "await new Promise((resolve) => indexedDB.open('lasertank-downloads').onsuccess = ({ target }) => {
+                const count = target.result.transaction('records').objectStore('records').count();
+                count.onsuccess = () => resolve(count.result);
+                target.result.close();
+            })",
+        )
+    };
+    source.route("Trial.lvl", shared(b"".as_slice()).status(404));
+    page.button("Get the Original Game");
+    page.dialog(ERROR)
+        .wait_for_text("Trial.lvl: The server has no file");
+    source.route("Trial.lvl", shared(levels.clone()).stall_after(10));
+    page.answer(ERROR, "Try Again");
+    page.wait_for_eq(|| asked_for(&source, 4), ["/Trial.lvl"]);
+    page.answer("Downloading", "Cancel");
+    assert_eq!(waiting(), 3);
+
+    page.reload();
+    source.route("Trial.lvl", shared(levels));
+    page.button("Get the Original Game");
+    // No question and no summary come first.
+    page.wait_for_text("#level-name", "Two Steps");
+    assert_eq!(asked_for(&source, 5), ["/Trial.lvl"]);
+    assert_eq!((stored_files(&page).len(), waiting()), (5, 0));
+}
+
+#[test]
+fn a_slow_file_does_not_hold_up_the_others() {
+    let records = score_file(&[(2, 0, "Wr")]);
+    let (page, source) = with_manifest(&[
+        ("Trial.lvl", &trial_bytes(), ""),
+        ("Trial.ghs", &records, ""),
+    ]);
+    source.route("Trial.lvl", shared(trial_bytes()).stall_after(10));
+    page.button("Get the Original Game");
+    page.wait_for_eq(|| source.requests().len(), 2);
+    page.dialog("Downloading").wait_for_text("1 of ");
+    source.release();
+    page.wait_for_text("#level-name", "Two Steps");
+}
+
 #[test]
 fn the_page_contacts_no_other_site_by_itself() {
     let page = Page::at("?level=1");

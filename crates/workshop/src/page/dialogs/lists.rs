@@ -3,13 +3,14 @@
 use lasertank_shell::chooser::Chooser;
 use lasertank_shell::dialog::Answer;
 
-/// What the player wants done with a row.
+/// What the player wants, with the row that it concerns.
 pub enum Wish {
-    Open,
-    Delete,
+    Open(usize),
+    Delete(usize),
+    GetMore,
 }
 
-pub async fn graphics(names: impl Iterator<Item = String>, in_use: usize) -> Option<(Wish, usize)> {
+pub async fn graphics(names: impl Iterator<Item = String>, in_use: usize) -> Option<Wish> {
     let row = |(row, name)| vec![name, if row == in_use { "In use" } else { "" }.into()];
     let chooser = Chooser {
         title: "Graphics",
@@ -17,9 +18,10 @@ pub async fn graphics(names: impl Iterator<Item = String>, in_use: usize) -> Opt
         rows: names.enumerate().map(row).collect(),
         highlight: in_use,
     };
-    match chooser.ask("&Use", &["&Delete"]).await {
-        (Answer::Yes, Some(row)) => Some((Wish::Open, row)),
-        (Answer::Other(_), Some(row)) => Some((Wish::Delete, row)),
+    match chooser.ask("&Use", &["&Delete", "Get &More..."]).await {
+        (Answer::Yes, Some(row)) => Some(Wish::Open(row)),
+        (Answer::Other(0), Some(row)) => Some(Wish::Delete(row)),
+        (Answer::Other(_), _) => Some(Wish::GetMore),
         _ => None,
     }
 }

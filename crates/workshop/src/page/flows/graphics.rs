@@ -3,7 +3,7 @@
 use lasertank::formats::GraphicsSet;
 use lasertank_shell::boxes;
 use lasertank_shell::canvas::built_in_graphics;
-use lasertank_shell::storage::{or_notice, store};
+use lasertank_shell::storage::{catalogue, or_notice, store};
 use lasertank_store::files::{FileId, Kind, StoredFile};
 use lasertank_store::settings::Settings;
 use lasertank_store::{Result, StoreError};
@@ -52,27 +52,32 @@ pub async fn choose(app: &'static App, id: Option<FileId>) {
     change_settings(app, &|settings| settings.graphics.clone_from(&id)).await;
 }
 
-/// Lists the built-in set and the stored ones, to use or to delete.
+/// Lists the built-in set and the stored ones, to use or to delete, and offers more.
 pub async fn show_list(app: &'static App) {
     while let Some(index) = boxes::or_report(TITLE, store().files(&Kind::GRAPHICS).await).await {
         let stored = index.graphics_sets().into_iter().map(Some);
-        let mut sets = Vec::from_iter([None].into_iter().chain(stored));
+        let sets = Vec::from_iter([None].into_iter().chain(stored));
         let chosen = app.model().settings.graphics.clone();
         let is_chosen = |set: &Option<StoredFile>| set.as_ref().map(StoredFile::id) == chosen;
         let in_use = sets.iter().position(is_chosen).unwrap_or(0);
         let name =
             |set: &Option<StoredFile>| set.as_ref().map_or("Standard".into(), |it| it.label());
-        let Some((wish, row)) = lists::graphics(sets.iter().map(name), in_use).await else {
-            return;
-        };
-        match (wish, sets.swap_remove(row)) {
-            (Wish::Open, set) => return choose(app, set.map(|set| set.id())).await,
-            (Wish::Delete, None) => {
-                boxes::message(TITLE, "The built-in set cannot be deleted.").await;
+        match lists::graphics(sets.iter().map(name), in_use).await {
+            None => return,
+            Some(Wish::Open(row)) => {
+                return choose(app, sets[row].as_ref().map(StoredFile::id)).await;
             }
-            (Wish::Delete, Some(set)) => {
-                if super::deleting::file(&set).await && row == in_use {
-                    choose(app, None).await;
+            Some(Wish::Delete(row)) => match &sets[row] {
+                None => boxes::message(TITLE, "The built-in set cannot be deleted.").await,
+                Some(set) => {
+                    if super::deleting::file(set).await && row == in_use {
+                        choose(app, None).await;
+                    }
+                }
+            },
+            Some(Wish::GetMore) => {
+                if let Some(set) = catalogue::choose_graphics(chosen).await {
+                    return choose(app, Some(set)).await;
                 }
             }
         }
