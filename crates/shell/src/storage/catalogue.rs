@@ -75,7 +75,7 @@ pub async fn choose_graphics(in_use: Option<FileId>) -> Option<FileId> {
     let is_in_use = |file: &Option<FileId>| file.is_some() && *file == in_use;
     let chooser = Chooser {
         title: GRAPHICS_TITLE,
-        note: "The community's graphics sets. Each is downloaded once, and then kept.",
+        note: "The community's sets. Each is downloaded once.",
         rows: sets.iter().zip(&stored).map(row).collect(),
         highlight: stored.iter().position(is_in_use).unwrap_or(0),
     };
