@@ -230,7 +230,7 @@ fn the_shipped_catalogue_has_every_collection_and_set() {
 #[test]
 #[ignore = "needs the corpus"]
 fn the_real_editions_of_lasertank_end_as_the_later_in_either_order() {
-    let read = |path: &str| lasertank_corpus::read(&format!("corpus/{path}"));
+    let read = |path: &str| lasertank_corpus::read(format!("corpus/{path}"));
     let older = vec![("LaserTank.lvl", read("recordings/LaserTank/LaserTank.lvl"))];
     let later =
         ["LaserTank.lvl", "LaserTank.ghs"].map(|it| (it, read(&format!("collections/{it}"))));
@@ -287,7 +287,7 @@ fn the_shipped_catalogue_says_what_the_files_say() {
         if copy.is_empty() || *file != pack.files[0] {
             continue;
         }
-        let bytes = lasertank_corpus::read(&format!("corpus/{copy}"));
+        let bytes = lasertank_corpus::read(format!("corpus/{copy}"));
         assert!(file.matches(&bytes), "{path}");
         let expected = if path.ends_with(".ltg") {
             let set = GraphicsSet::read(&bytes).unwrap();
