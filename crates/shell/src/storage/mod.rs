@@ -8,6 +8,7 @@ pub mod import;
 pub mod notices;
 pub mod packs;
 pub mod recordings;
+pub mod records;
 pub mod tab_notes;
 pub mod zip_worker;
 
