@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use js_sys::{Array, Date};
+use js_sys::Array;
 use lasertank_store::archive::{Piece, Timestamp};
 use lasertank_store::backup::Backup;
 use web_sys::Blob;
 
+use super::zip::local_time;
 use super::zip_worker::{self, Request};
 use super::{migrate, or_notice, store};
 use crate::boxes;
@@ -60,17 +61,6 @@ pub async fn back_up() {
         let gaps = backup.lacks.iter().take(MOST_GAPS_LISTED);
         let gaps = String::from_iter(gaps.map(|gap| format!("\nIt lacks {gap}")));
         boxes::message(TITLE, &format!("This backup is incomplete.{gaps}")).await;
-    }
-}
-
-fn local_time() -> Timestamp {
-    let now = Date::new_0();
-    Timestamp {
-        year: now.get_full_year() as u16,
-        month: now.get_month() as u8 + 1,
-        day: now.get_date() as u8,
-        hour: now.get_hours() as u8,
-        minute: now.get_minutes() as u8,
     }
 }
 

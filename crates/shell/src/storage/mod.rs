@@ -10,6 +10,7 @@ pub mod packs;
 pub mod recordings;
 pub mod records;
 pub mod tab_notes;
+pub mod zip;
 pub mod zip_worker;
 
 use std::cell::{Cell, RefCell};

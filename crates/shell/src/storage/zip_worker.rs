@@ -5,7 +5,9 @@
 use std::cell::RefCell;
 
 use js_sys::Uint8Array;
-use lasertank_store::archive::{Contents, Item, PART_LIMITS, Packer, Timestamp, Unpacked, unpack};
+use lasertank_store::archive::{
+    ByteBuf, Contents, Item, PART_LIMITS, Packer, Timestamp, Unpacked, pack_files, unpack,
+};
 use serde::{Deserialize, Serialize};
 use web_sys::{Blob, FileReaderSync};
 
@@ -28,6 +30,8 @@ pub(super) enum Request {
     Pack(Vec<Item>, Timestamp),
     /// With what the backup lacks. The reply is a list of its last piece.
     FinishBackup(Vec<String>),
+    /// Named files. The reply is their ZIP.
+    PackFiles(Vec<(String, ByteBuf)>, Timestamp),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -61,6 +65,7 @@ pub fn serve() {
                 packer.take().map(|mut it| it.finish(lacks)),
             ));
         }
+        Request::PackFiles(files, now) => tell(&pack_files(&files, now)),
     });
 }
 

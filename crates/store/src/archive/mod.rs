@@ -6,9 +6,9 @@ mod index;
 mod pack;
 mod unpack;
 
-pub use pack::{Limits, PART_LIMITS, Packer, Piece, Timestamp};
+pub use pack::{Limits, PART_LIMITS, Packer, Piece, Timestamp, pack_files};
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
+pub use serde_bytes::ByteBuf;
 pub use unpack::{MOST_UNPACKED_BYTES, unpack};
 
 use crate::names::split_path;

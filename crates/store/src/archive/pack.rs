@@ -1,10 +1,12 @@
-//! Packing a backup as it is read, into one ZIP or several that each restore alone.
+//! Packing a backup as it is read, into one ZIP or several that each restore alone, and packing
+//! plain files.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::rc::Rc;
 
+use lasertank::formats::harmless_file_name;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use zip::write::{SimpleFileOptions, StreamWriter};
@@ -86,6 +88,15 @@ impl Default for Part {
     }
 }
 
+/// A ZIP of just these files, with no index. Only a name that is taken gets a folder.
+pub fn pack_files(files: &[(String, ByteBuf)], now: Timestamp) -> ByteBuf {
+    let mut packer = Packer::new(PART_LIMITS, now);
+    for (name, bytes) in files {
+        packer.write(harmless_file_name(name), bytes);
+    }
+    packer.close()
+}
+
 /// Turns a backup's items into ZIP files, and holds little of either.
 pub struct Packer {
     limits: Limits,
@@ -142,12 +153,16 @@ impl Packer {
         self.part.index.lacks = lacks;
         let index = serde_json::to_vec(&self.part.index).expect("the index is plain data");
         self.write(index::NAME.into(), &index);
-        let Part { zip, output, .. } = std::mem::take(&mut self.part);
-        zip.finish().expect("memory takes any bytes");
         Piece {
-            bytes: output.0.take().into(),
+            bytes: self.close(),
             ends_part: true,
         }
+    }
+
+    fn close(&mut self) -> ByteBuf {
+        let Part { zip, output, .. } = std::mem::take(&mut self.part);
+        zip.finish().expect("memory takes any bytes");
+        output.0.take().into()
     }
 
     /// Returns the path that the entry got. Different names can become one by being made harmless.

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use lasertank_store::archive::{Contents, Limits, Unpacked, unpack};
+use lasertank_store::archive::{Contents, Limits, Unpacked, pack_files, unpack};
 use lasertank_store::collection::Destination;
 use lasertank_store::files::Kind;
 use zip::{ZipArchive, ZipWriter};
@@ -163,4 +163,11 @@ fn a_backups_entries_are_dated_when_it_was_made() {
         let date = zip.by_index(place).unwrap().last_modified().unwrap();
         assert_eq!(date.to_string(), "2027-03-14 15:09:00");
     }
+}
+
+#[test]
+fn a_plain_zip_has_just_its_files_under_harmless_names() {
+    let files = ["A.lvl", "../A_0001.lpb", "a.lvl"].map(|name| (name.into(), vec![1].into()));
+    let zip = pack_files(&files, Default::default());
+    assert_eq!(paths(&zip), ["A.lvl", ".._A_0001.lpb", "2/a.lvl"]);
 }
