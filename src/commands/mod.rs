@@ -46,6 +46,7 @@ pub enum Command {
     ChooseDifficulties,
     ChooseGraphics,
     Hint,
+    ShowSolution,
     /// Opens the help at the section with this id.
     Help(&'static str),
     QuickHelp,
@@ -55,6 +56,7 @@ pub enum Command {
     ImportScores,
     ExportScores,
     SaveBestRecording,
+    SendRecords,
     ChooseLanguage,
     ExportLevels,
     /// Exports a collection that has edits which exist nowhere else.
@@ -103,6 +105,7 @@ impl PageCommand for Command {
             Self::UndoEdit => !model.editing.editor().past().is_empty(),
             Self::RedoEdit => !model.editing.editor().future().is_empty(),
             Self::CopyLink => model.has_link(),
+            Self::ShowSolution => model.plays_built_in(),
             Self::FullScreen => stage::can_fill_screen(),
             Self::SaveBestRecording => model.has_best_keys(),
             Self::Record
@@ -162,6 +165,7 @@ impl PageCommand for Command {
             Self::StoredFiles => run(app, flows::stored_files::browse(app)),
             Self::UnfinishedGames => run(app, flows::tabs::browse(app)),
             Self::ExportScores => run(app, exports::high_scores(app)),
+            Self::SendRecords => run(app, exports::new_records(app)),
             Self::ExportLevels => run(app, exports::levels(app)),
             Self::ExportEdits => run(app, exports::edits(app)),
             Self::BackUp => run(app, exports::back_up(app)),
@@ -175,6 +179,7 @@ impl PageCommand for Command {
             Self::FullScreen => stage::toggle_full_screen(),
 
             Self::Hint => run(app, dialogs::notes::hint(app)),
+            Self::ShowSolution => run(app, flows::solution::show(app)),
             Self::Help(section) => flows::help::open(app, section, table::ALL),
             Self::QuickHelp => run(app, dialogs::notes::quick_help(app)),
             Self::About => run(app, dialogs::notes::about()),

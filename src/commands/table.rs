@@ -147,6 +147,7 @@ pub fn menus(model: &Model) -> Menus {
 const EXTRAS: Node<Command> = Menu(english("E&xtras"), &[
     Item(Browse, english("Bro&wse Levels"), &[]),
     Item(Study, english("Study This &Position"), &[]),
+    Item(ShowSolution, english("Show Solu&tion"), &[]),
     Item(Workshop, english("Go to the Wor&kshop"), &[]),
     Separator,
     Item(GetOriginal, english("&Get the Original Game"), &[]),
@@ -160,6 +161,7 @@ const EXTRAS: Node<Command> = Menu(english("E&xtras"), &[
         Item(ImportScores, english("&Import Scores..."), &[]),
         Item(ExportScores, english("Export &High Scores"), &[]),
         Item(SaveBestRecording, english("Save Best &Recording"), &[]),
+        Item(SendRecords, english("Send &New Records..."), &[]),
     ]),
     Item(ExportLevels, english("&Export Levels"), &[]),
     Menu(english("&Backup"), &[

@@ -1,12 +1,13 @@
 //! Dialogs that only tell something: hint, death, end of collection, Quick Help and About.
 
-use lasertank::formats::{Difficulty, DifficultyFilter};
+use lasertank::formats::{Difficulty, DifficultyFilter, LevelNumber};
 use lasertank_shell::boxes;
 use lasertank_shell::boxes::ok_button;
 use lasertank_shell::dialog::{Answer, Dialog, Pending};
 use lasertank_shell::view::{El, div, el};
 use lasertank_shell::widgets::{buttons, paragraph};
 use lasertank_shell::words::about_note;
+use lasertank_store::files::StoredFile;
 
 use super::dock;
 use crate::app::App;
@@ -73,14 +74,39 @@ pub async fn about() {
         .await;
 }
 
-pub async fn end_of_collection(app: &'static App) {
+/// What can be played after the end of a collection.
+pub enum Sequel {
+    /// An unsolved level of this collection.
+    Skipped(LevelNumber),
+    /// An unsolved level of another.
+    Collection(StoredFile, LevelNumber),
+    LevelBrowser,
+}
+
+impl Sequel {
+    fn label(&self) -> String {
+        match self {
+            Self::Skipped(number) => format!("Back to &Unsolved Level {number}"),
+            Self::Collection(file, _) => format!("&Play {}", file.label()),
+            Self::LevelBrowser => "&Browse Levels".into(),
+        }
+    }
+}
+
+/// Returns the one of `sequels` that the player chooses, if any.
+pub async fn end_of_collection(app: &'static App, sequels: Vec<Sequel>) -> Option<Sequel> {
     let (dialog, title) = (Dialog::default(), words::YOU_WON.text());
+    let offer =
+        |(place, sequel): (usize, &Sequel)| dialog.button(&sequel.label(), Answer::Other(place));
     let body = div("form finale")
         .child(el("h2", "").text(&title))
         .child(paragraph(&tally(&app.model())).attr("data-description", ""))
         .child(note())
-        .child(buttons([ok_button(&dialog)]));
-    dialog.show(&title, body).await;
+        .child(buttons(sequels.iter().enumerate().map(offer)).child(ok_button(&dialog)));
+    match dialog.show(&title, body).await {
+        Answer::Other(place) => sequels.into_iter().nth(place),
+        _ => None,
+    }
 }
 
 fn tally(model: &Model) -> String {

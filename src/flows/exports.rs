@@ -3,11 +3,11 @@
 use lasertank::formats::{Collection, GraphicsSet, LevelNumber};
 use lasertank_shell::boxes;
 use lasertank_shell::files::download;
-use lasertank_shell::storage::{backup, or_notice, store};
+use lasertank_shell::storage::{backup, or_notice, records, store};
 use lasertank_store::files::{Kind, StoredFile};
 use lasertank_store::scores::{ImportedExport, ScoreExport};
 
-use super::{editor, stored};
+use super::{editor, settings, stored};
 use crate::app::App;
 
 const MOST_NUMBERS_LISTED: usize = 20;
@@ -16,6 +16,12 @@ const MOST_NUMBERS_LISTED: usize = 20;
 pub async fn back_up(app: &App) {
     backup::back_up().await;
     stored::reload_files(app).await;
+}
+
+/// Send New Records, which may ask for the player's initials and name.
+pub async fn new_records(app: &App) {
+    records::send().await;
+    settings::load_signature(app).await;
 }
 
 /// The player's bests for the open collection, as its `.hs`.

@@ -60,7 +60,7 @@ async fn offer_to_record(app: &App) -> bool {
     }
 }
 
-async fn go_to(app: &'static App, number: Option<LevelNumber>) {
+pub async fn go_to(app: &'static App, number: Option<LevelNumber>) {
     if let Some(number) = number
         && may_leave(app).await
     {
@@ -94,7 +94,7 @@ pub async fn skip(app: &'static App) {
     let next = app.model().eligible_after(app.model().level_number());
     match next {
         Some(_) => go_to(app, next).await,
-        None => dialogs::notes::end_of_collection(app).await,
+        None => super::finale::show(app).await,
     }
 }
 

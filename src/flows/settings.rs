@@ -9,9 +9,23 @@ use crate::app::App;
 use crate::dialogs;
 use crate::model::Switch;
 
+async fn read() -> Option<Settings> {
+    or_notice("Your settings could not be read", store().settings().await)
+}
+
 pub async fn load(app: &App) {
-    if let Some(settings) = or_notice("Your settings could not be read", store().settings().await) {
+    if let Some(settings) = read().await {
         app.change(|model| model.settings = settings);
+    }
+}
+
+/// Loads only the initials and the name.
+pub async fn load_signature(app: &App) {
+    if let Some(stored) = read().await {
+        app.change(|model| {
+            model.settings.initials = stored.initials;
+            model.settings.player = stored.player;
+        });
     }
 }
 

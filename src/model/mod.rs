@@ -1,5 +1,6 @@
 //! The page's state and the decisions about it. Nothing here touches the browser.
 
+mod built_in;
 mod editing;
 mod handover;
 mod play;
@@ -11,6 +12,7 @@ mod tests;
 
 use std::rc::Rc;
 
+pub use built_in::solution_of;
 pub use editing::{Editing, Hand, Tool};
 use lasertank::formats::LevelNumber;
 use lasertank::session::Speed;
@@ -34,6 +36,8 @@ pub struct Model {
     pub is_editing: bool,
     /// `None` on the opening screen and in the editor.
     pub play: Option<Play>,
+    /// The player's own attempt, while `play` shows the level's solution.
+    waiting_play: Option<Play>,
     /// Counts the attempts begun, so that a new one is noticed even on the same level.
     pub attempts: u32,
     /// The last levels loaded, the current one last.
@@ -65,6 +69,7 @@ impl Default for Model {
             editing: Editing::default(),
             is_editing: false,
             play: None,
+            waiting_play: None,
             attempts: 0,
             history: Vec::new(),
             link: String::new(),
@@ -182,6 +187,13 @@ impl Model {
         self.load_level(self.level_for_new());
     }
 
+    /// Opens a collection at a level, or at its last if it has become shorter.
+    pub fn enter_collection_at(&mut self, collection: Rc<OpenCollection>, number: LevelNumber) {
+        self.collection = collection;
+        self.history.clear();
+        self.load_level(number.min(self.collection.levels.last_number()));
+    }
+
     /// Whether going on from a linked level would make the page forget the player's own place.
     pub fn is_away_from_own_place(&self) -> bool {
         self.is_linked_level && self.settings.level_in(&self.collection.id).is_some()
@@ -228,6 +240,39 @@ impl Model {
             .rev()
             .filter(|&number| number < current);
         earlier.find(|&number| number == LevelNumber::FIRST || self.is_eligible(number))
+    }
+
+    /// The first unsolved level of a wanted difficulty, from `start` on and then from level 1.
+    pub fn unsolved_from(
+        &self,
+        collection: &OpenCollection,
+        start: LevelNumber,
+    ) -> Option<LevelNumber> {
+        let later = collection.levels.iter().skip(start.index());
+        let earlier = collection.levels.iter().take(start.index());
+        let wanted = later
+            .chain(earlier)
+            .filter(|(_, level)| self.settings.difficulties().admits(level.rating));
+        let is_unsolved = |board| self.scores.personal_best(board).is_none();
+        wanted
+            .map(|(number, _)| number)
+            .find(|&number| collection.board(number).is_some_and(is_unsolved))
+    }
+
+    /// The first unsolved level of the open collection, unless that is the one on screen.
+    pub fn skipped_level(&self) -> Option<LevelNumber> {
+        let first = self.unsolved_from(&self.collection, LevelNumber::FIRST);
+        first.filter(|_| first != self.level_number())
+    }
+
+    /// The other collections, from the one after the open one round to the one before it.
+    pub fn collections_after(&self) -> Vec<StoredFile> {
+        let mut files = Vec::from_iter(self.files.of_kind(Kind::Levels).cloned());
+        if let Some(open) = files.iter().position(|it| it.id() == self.collection.id) {
+            files.rotate_left(open + 1);
+            files.pop();
+        }
+        files
     }
 
     fn is_eligible(&self, number: LevelNumber) -> bool {

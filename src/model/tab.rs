@@ -40,8 +40,9 @@ impl Play {
 
 impl Model {
     pub fn to_tab(&self) -> Tab {
+        let play = self.waiting_play.as_ref().or(self.play.as_ref());
         // A playback is someone else's play, so none of it is kept.
-        let own_play = self.play.as_ref().filter(|play| play.playback.is_none());
+        let own_play = play.filter(|play| play.playback.is_none());
         let unsaved_draft = self.editing.history.unsaved_draft();
         Tab {
             state: TabState {
@@ -49,7 +50,7 @@ impl Model {
                 link: self.link.clone(),
                 link_graphics: self.link_graphics.clone(),
                 collection: self.collection.id.clone(),
-                attempt: self.play.as_ref().map(Play::to_attempt),
+                attempt: play.map(Play::to_attempt),
                 is_editing: self.is_editing,
                 unsaved_draft: unsaved_draft.map(|draft| draft.name.clone()),
                 collection_name: self.collection.file.name.clone(),

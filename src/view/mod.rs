@@ -99,6 +99,7 @@ fn window(app: &'static App) -> El {
         .child(menus.bind_flag(&app.watch, "inert", is_covered))
         .child(notices::unexported_edits(app))
         .child(board::framed(app, board))
+        .child(panel::lesson(app))
         .child(panel::plate(app, fields))
         .child(
             div("controls")

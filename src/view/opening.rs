@@ -66,6 +66,7 @@ fn inputs(heading: &str, inputs: &[(&str, &str)]) -> El {
 fn actions(app: &'static App) -> El {
     div("actions")
         .child(Command::New.button(app, "Play"))
+        .child(Command::Browse.button(app, "Browse Levels"))
         .child(Command::OpenFiles.button(app, "Open Files..."))
         .child(
             Command::GetOriginal

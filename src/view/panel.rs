@@ -14,6 +14,13 @@ use crate::words;
 const LETTERS_IN_READOUT: usize = 23;
 const LETTERS_IN_BUTTON_ROW: usize = 19;
 
+/// The buttons that make way for a lesson on a short screen.
+const SELDOM_USED: [Command; 3] = [
+    Command::SavePosition,
+    Command::RestorePosition,
+    Command::New,
+];
+
 /// The editor gives `fields` for the name and the author.
 pub fn plate(app: &'static App, fields: Option<[El; 2]>) -> El {
     let rating = move || {
@@ -64,6 +71,12 @@ pub fn plate(app: &'static App, fields: Option<[El; 2]>) -> El {
         .children(readouts.map(readout))
 }
 
+/// Only a phone's layout shows it.
+pub fn lesson(app: &'static App) -> El {
+    let text = move || app.model().lesson().unwrap_or_default();
+    el("p", "lesson").bind_text(&app.watch, text)
+}
+
 pub fn number_and_difficulty(play: &Play) -> String {
     if play.is_test {
         return format!("{} - Test", play.number);
@@ -93,6 +106,7 @@ pub fn buttons(app: &'static App) -> El {
             command
                 .button(app, &label.text())
                 .attr_if(is_long, "data-long", "")
+                .attr_if(SELDOM_USED.contains(&command), "data-seldom", "")
         }))
     };
     div("panel-buttons").children(BUTTONS.iter().map(row))

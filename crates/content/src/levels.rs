@@ -13,10 +13,15 @@ use source::Source;
 
 const SOURCES: &str = "content/levels";
 const COLLECTION: &str = "FirstSteps.lvl";
+/// A byte for each level: how much of its hint is the lesson.
+const LESSONS: &str = "content/built/lesson-lengths.bin";
+/// A line of keys for each level.
+const SOLUTIONS: &str = "content/built/solutions.txt";
 /// The initials beside the best scores, which are the solver's.
 const RECORD_HOLDER: &str = "CPU";
 
-/// The level file, its records and one recording a level, each with its path below `root`.
+/// The level file, its records, lessons and solutions, and one recording a level, each with its
+/// path below `root`.
 pub fn build(root: &Path) -> Result<Vec<Output>> {
     let sources = read_sources(&root.join(SOURCES))?;
     let (first, rest) = sources
@@ -29,6 +34,10 @@ pub fn build(root: &Path) -> Result<Vec<Output>> {
 
     let collection_path = Path::new("www/builtin").join(COLLECTION);
     let mut files = vec![(collection_path.clone(), collection.to_bytes())];
+    let lessons = sources.iter().map(|source| source.lesson_length).collect();
+    files.push((LESSONS.into(), lessons));
+    let solutions = String::from_iter(sources.iter().map(solution_line));
+    files.push((SOLUTIONS.into(), solutions.into_bytes()));
     let mut records = ScoreTable::default();
     for ((number, level), source) in collection.iter().zip(sources) {
         records.set(
@@ -44,6 +53,11 @@ pub fn build(root: &Path) -> Result<Vec<Output>> {
     }
     files.push((collection_path.with_extension("ghs"), records.to_bytes()));
     Ok(files)
+}
+
+fn solution_line(source: &Source) -> String {
+    let letters = source.keys.iter().map(|key| key.letter());
+    letters.chain(['\n']).collect()
 }
 
 fn read_sources(directory: &Path) -> Result<Vec<Source>> {

@@ -12,7 +12,7 @@ use crate::files::{CONTENT, FileId, INFO, Kind, StoredFile};
 use crate::games::{BOOKMARKS, Board, GAMES, WINS, best_scored};
 use crate::marks::FAVOURITES;
 use crate::order;
-use crate::recordings::JOINED;
+use crate::recordings::{JOINED, SENT};
 use crate::records::{RecordMap, Records, encode};
 use crate::scores::{ScoreBook, ScoreExport};
 use crate::settings::{SETTINGS, Settings};
@@ -171,6 +171,7 @@ fn spans_of_the_rest() -> Vec<Span> {
         GAMES,
         BOOKMARKS,
         JOINED,
+        SENT,
         FAVOURITES,
         PLACE,
         Folder::Drafts.prefix(),

@@ -10,11 +10,16 @@ const TANK: char = 'T';
 /// Far longer than any built-in level takes.
 const MAX_TICKS: u64 = 1_000_000;
 
+/// What three lines on the narrowest phone hold.
+const LONGEST_LESSON: u8 = 125;
+
 /// A level and the keys that win it.
 #[derive(Default)]
 pub struct Source {
     /// The level as it is stored.
     pub level: Level,
+    /// How many characters at the start of its hint are the lesson.
+    pub lesson_length: u8,
     /// Its solution.
     pub keys: Vec<Key>,
     /// What those keys score.
@@ -59,12 +64,27 @@ impl Draft {
     }
 
     fn read_field(&mut self, name: &str, value: &str) -> Result<()> {
-        let Source { level, keys, .. } = &mut self.source;
+        let Source {
+            level,
+            keys,
+            lesson_length,
+            ..
+        } = &mut self.source;
         match name {
             "name" => level.name = Text::new(value)?,
             "author" => level.author = Text::new(value)?,
             "difficulty" => level.rating = difficulty(value)?.into(),
             "hint" => level.hint = Text::new(format!("{} {value}", level.hint).trim())?,
+            "lesson" => {
+                let is_first = level.hint.bytes().len() == usize::from(*lesson_length);
+                ensure!(is_first, "the lesson must come before the hint");
+                level.hint = Text::new(format!("{} {value}", level.hint).trim())?;
+                *lesson_length = level.hint.bytes().len().try_into()?;
+                ensure!(
+                    *lesson_length <= LONGEST_LESSON,
+                    "the lesson has over {LONGEST_LESSON} characters"
+                );
+            }
             "keys" => {
                 for letter in symbols(value) {
                     let key = Key::from_letter(letter);

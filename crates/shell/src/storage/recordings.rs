@@ -18,13 +18,19 @@ const SLICE_MS: u64 = 50;
 /// How many such slices a visit spends unasked. The rest waits for the next visit.
 const MOST_BACKGROUND_SLICES: usize = 100;
 
-/// Replays for one slice, and says whether there is more to do.
-fn replay_some(joining: &mut Joining) -> bool {
+/// Calls `step` for one slice of time, or until it says that there is no more to do.
+pub(super) fn replay_for_a_slice(step: &mut dyn FnMut() -> bool) {
     let now = || store().backend().now();
     let start = now();
-    while joining.left() > 0 && now().abs_diff(start) < SLICE_MS {
+    while step() && now().abs_diff(start) < SLICE_MS {}
+}
+
+/// Replays for one slice, and says whether there is more to do.
+fn replay_some(joining: &mut Joining) -> bool {
+    replay_for_a_slice(&mut || {
         joining.step();
-    }
+        joining.left() > 0
+    });
     joining.left() > 0
 }
 

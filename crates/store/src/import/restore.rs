@@ -14,7 +14,7 @@ use crate::games::{BOOKMARKS, Bookmark, GAMES, SCORES, WINS};
 use crate::marks::FAVOURITES;
 use crate::names::family;
 use crate::order;
-use crate::recordings::JOINED;
+use crate::recordings::{JOINED, SENT};
 use crate::records::{Records, checksum};
 use crate::settings::{SETTINGS, Settings, WindowSize};
 use crate::tabs::{self, Parts, STATES, StoredTab, Tab};
@@ -23,7 +23,7 @@ use crate::workshop::{Folder, PLACE, WORKSHOP};
 /// What a merge reads besides files.
 pub fn spans() -> impl Iterator<Item = Span> {
     let prefixes = [
-        SETTINGS, SCORES, WINS, GAMES, BOOKMARKS, JOINED, FAVOURITES, WORKSHOP,
+        SETTINGS, SCORES, WINS, GAMES, BOOKMARKS, JOINED, SENT, FAVOURITES, WORKSHOP,
     ];
     (prefixes.into_iter().chain(tabs::PREFIXES)).map(|prefix| Span::Under(prefix.into()))
 }
@@ -83,6 +83,7 @@ impl Plan<'_> {
         let tabs = theirs.tabs();
         let (scores, games) = self.restore_games(&mut theirs);
         self.records.merge_joined(&mut theirs);
+        self.records.merge_sent(&mut theirs);
         let imported = theirs.file_index(&Kind::SCORES).all().to_vec();
         let imported = Vec::from_iter(imported.iter().map(|it| (it, theirs.imported_scores(it))));
 

@@ -1,16 +1,21 @@
 //! Recordings as games: which level each plays, its place in that board's list, and whose wins
-//! they are.
+//! they are. And the player's own, as new records for the score keeper.
 
 mod joining;
 mod matching;
+mod new_records;
 mod own_wins;
+mod sent;
 
 pub use joining::Joining;
 pub(crate) use joining::{ALL_JOINED, JOINED};
 use lasertank::formats::Level;
 pub use matching::level_in;
 use matching::{Reach, TickBudget};
+pub use new_records::{NewRecord, NewRecords};
 pub use own_wins::{Player, WinsByPlayer};
+pub(crate) use sent::SENT;
+pub use sent::{SentFile, SentId, SentZip, Signature};
 
 use crate::backend::{Backend, Result};
 use crate::games::{Board, Game, Origin};

@@ -10,6 +10,7 @@ mod games;
 mod imports;
 mod memory;
 mod model;
+mod new_records;
 mod properties;
 mod recordings;
 mod samples;

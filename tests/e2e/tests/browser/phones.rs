@@ -103,7 +103,7 @@ impl Tour {
         self.pass("Downloading");
         self.page.open_files(&[
             ("Trial.lvl", &trial_bytes()),
-            ("Trial.ghs", &score_file(&[(2, 0, "ABC"), (6, 0, "DEF")])),
+            ("Trial.ghs", &score_file(&[(3, 0, "ABC"), (6, 0, "DEF")])),
             ("Set.ltg", &tinted_set("Set", 5).to_bytes()),
         ]);
         self.pass("Files Opened");
@@ -121,6 +121,7 @@ impl Tour {
         self.page.button("Install...");
         self.pass("Install LaserTank");
         self.page.button("Hide");
+        self.new_records();
         self.page.key("L");
         self.page.button("Filter");
         self.pass("Filter Level Data");
@@ -150,10 +151,30 @@ impl Tour {
         self.pass("Import Scores");
     }
 
+    fn new_records(&mut self) {
+        self.page.menu(&crate::records::SEND);
+        self.page.role("textbox", "Initials").fill("ABCD");
+        self.page
+            .role("textbox", "Name")
+            .fill("Somebody with a long name");
+        self.look_at("Your Name");
+        self.page.answer("Your Name", "Ok");
+        self.look_at("Send New Records");
+        self.page.button("Download");
+        self.page.expect_message("Send New Records", "Now mail");
+        self.page.menu(&crate::records::SEND);
+        self.page.button("Earlier ZIPs...");
+        self.pass("Earlier ZIPs");
+    }
+
     fn classic_editor(&mut self) {
         self.page.open("?level=1");
         self.page.wait_for_level(1);
-        self.visit(&[(["Extras", "Copy Link"], "Copy Link")]);
+        self.look("A level with a lesson");
+        self.visit(&[
+            (["Extras", "Copy Link"], "Copy Link"),
+            (["Extras", "Show Solution"], "Playback Game"),
+        ]);
         self.page
             .open_files(&[("Mine.lvl", &trial_levels()[1].to_bytes())]);
         self.page.wait_for_text("#level-name", "Corridor");
