@@ -86,7 +86,7 @@ pub enum Sequel {
 impl Sequel {
     fn label(&self) -> String {
         match self {
-            Self::Skipped(number) => format!("Back to &Unsolved Level {number}"),
+            Self::Skipped(number) => format!("&Unsolved: Level {number}"),
             Self::Collection(file, _) => format!("&Play {}", file.label()),
             Self::LevelBrowser => "&Browse Levels".into(),
         }

@@ -359,3 +359,21 @@ fn undo_reaches_back_from_a_game_that_came_back_only_into_one_of_its_origin() {
         assert_eq!((session.key_count(), session.can_undo()), (0, can_undo));
     }
 }
+
+#[test]
+fn what_to_play_next_is_unsolved_and_of_a_wanted_difficulty() {
+    let mut model = model();
+    let open = model.collection.clone();
+    model.load_level(number(5));
+    model.settings.difficulty_bits = DifficultyFilter::NONE.with(Difficulty::Kids, true).bits();
+    assert_eq!(model.skipped_level(), Some(number(2)));
+    solve(&mut model, 2, best(1, 0));
+    solve(&mut model, 3, best(1, 0));
+    assert_eq!(model.skipped_level(), None);
+    assert_eq!(model.unsolved_from(&open, number(2)), Some(number(5)));
+    solve(&mut model, 5, best(1, 0));
+    assert_eq!(model.unsolved_from(&open, number(2)), None);
+    model.settings.difficulty_bits = DifficultyFilter::ALL.bits();
+    solve(&mut model, 4, best(1, 0));
+    assert_eq!(model.unsolved_from(&open, number(5)), Some(number(1)));
+}

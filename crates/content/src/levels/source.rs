@@ -160,6 +160,11 @@ mod tests {
 
     const GOOD: &str = include_str!("../../../../content/levels/01-roll-out.txt");
 
+    #[test]
+    fn a_lesson_after_the_hint_is_refused() {
+        assert_refused("keys:", "lesson:", "the lesson must come before the hint");
+    }
+
     /// Edits the good source and expects that error, on the line of the edit.
     fn assert_refused(from: &str, to: &str, cause: &str) {
         let line = 1 + GOOD.lines().position(|line| line.contains(from)).unwrap();

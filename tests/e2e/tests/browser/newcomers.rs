@@ -54,7 +54,7 @@ fn the_end_of_a_collection_offers_what_to_play_next() {
     page.wait_for_level(2);
     page.go_to_level(5);
     page.win("U");
-    page.answer(FINALE, "Back to Unsolved Level 2");
+    page.answer(FINALE, "Unsolved: Level 2");
     page.wait_for_level(2);
 
     page.go_to_level(5);

@@ -3,7 +3,6 @@
 use std::io::{Cursor, Read};
 
 use lasertank::formats::Recording;
-use lasertank_e2e::Page;
 
 use crate::support::*;
 
@@ -15,7 +14,7 @@ fn only_recording(zip: &[u8]) -> (String, Vec<u8>) {
     assert_eq!(zip.len(), 1);
     let (mut entry, mut bytes) = (zip.by_index(0).unwrap(), Vec::new());
     entry.read_to_end(&mut bytes).unwrap();
-    (entry.name().to_owned(), bytes)
+    (entry.name().unwrap().into_owned(), bytes)
 }
 
 #[test]
