@@ -28,7 +28,7 @@ fn a_solution_does_not_score_and_the_game_outlasts_it_and_a_reload() {
     page.wait_for_score(1, 1);
     page.menu(&SHOW_SOLUTION);
     page.button("Fast");
-    page.wait_for_text("#step", "Step 25 of 25");
+    page.wait_for_text("#step", "Step : 25 of 25");
     page.answer("Playback Game", "Close");
     page.wait_for_score(1, 1);
     assert!(
