@@ -169,6 +169,7 @@ fn only_a_game_played_from_the_first_key_after_a_solution_is_a_win() {
 
     let page = workshop();
     import(&page, &[("a.json", &file)]);
+    page.wait_for_text("#level-name", "Two Steps");
     open_game(&page, "Solution");
     page.wait_for_text("#outcome", "Solved!");
     page.key("U");
