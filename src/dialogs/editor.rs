@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use lasertank::editor::TextField;
-use lasertank::formats::{LevelNumber, is_forbidden_in_file_names};
+use lasertank::formats::LevelNumber;
 use lasertank::rules::TunnelId;
 use lasertank_shell::boxes::{cancel_button, ok_button};
 use lasertank_shell::chooser::Chooser;
@@ -14,12 +14,12 @@ use lasertank_shell::widgets::{Field, buttons, captioned, paragraph};
 use lasertank_shell::words::OK;
 use lasertank_store::collection::OpenCollection;
 use lasertank_store::files::{Kind, StoredFile};
+use lasertank_store::renaming::LONGEST_NAME;
 
 use crate::app::App;
 use crate::words;
 
 const NUMBER_DIGITS: usize = 5;
-const FILE_NAME_LENGTH: usize = 60;
 
 /// A hint's length in the file, where a line break takes two bytes.
 fn stored_length(hint: &str) -> usize {
@@ -166,25 +166,9 @@ pub async fn choose_target(app: &'static App) -> Option<Target> {
 }
 
 async fn ask_new_file(app: &'static App) -> Option<StoredFile> {
-    let file_for = |typed: &str| match typed.trim() {
-        name if Kind::of(name) == Some(Kind::Levels) => StoredFile::new(Kind::Levels, name),
-        name => StoredFile::new(Kind::Levels, &format!("{name}.lvl")),
-    };
-    let complaint = move |typed: &str| match typed
-        .chars()
-        .find(|&letter| is_forbidden_in_file_names(letter))
-    {
-        Some(letter) => Some(format!("A file's name cannot hold the character {letter}.")),
-        None if file_for(typed).name.starts_with('.') => Some("Give the collection a name.".into()),
-        None => app
-            .model()
-            .files
-            .get(&file_for(typed).id())
-            .map(|_| "There is a collection of that name already.".into()),
-    };
-    let (input, field) = Field::text("File name", "MyLevels", FILE_NAME_LENGTH);
+    let complaint = move |typed: &str| app.model().files.name_complaint(typed, None);
+    let (input, field) = Field::text("File name", "MyLevels", LONGEST_NAME);
     let content = captioned("File name :", input.attr("autofocus", ""));
-    Some(file_for(
-        &ask_text("New Collection", content, field, Rc::new(complaint)).await?,
-    ))
+    let typed = ask_text("New Collection", content, field, Rc::new(complaint)).await?;
+    Some(StoredFile::typed_collection(&typed))
 }

@@ -28,9 +28,9 @@ pub async fn reload_files(app: &App) {
         return;
     };
     let open = app.model().collection.clone();
-    let newer = match files.get(&open.id) {
+    let newer = match files.follow(&open.id) {
         Some(file) if *file != open.file => {
-            let read = store().collection(&open.id).await;
+            let read = store().collection(&file.id()).await;
             or_notice("The open levels could not be read anew", read)
         }
         _ => None,

@@ -79,7 +79,7 @@ pub async fn carry_on(app: &'static App, source: &StoredTab) {
 /// The state that this tab had so far stays stored as it is.
 async fn resume(app: &'static App, tab: &Tab, writer: TabWriter) -> Rc<TabWriter> {
     let (collection, writer) = (
-        store().collection(&tab.state.collection).await,
+        store().follow_collection(&tab.state.collection).await,
         Rc::new(writer),
     );
     app.save_tab_anew();

@@ -4,6 +4,7 @@ use lasertank::editor::{Brush, Draft, DraftError, Editor};
 use lasertank::formats::Level;
 use lasertank::rules::{Layout, Pos, Tile, TunnelId};
 use lasertank_store::Bytes;
+use lasertank_store::collection::OpenCollection;
 use lasertank_store::draft::{EditHistory, LevelPlace};
 
 /// What a plain click or a tap does.
@@ -27,6 +28,8 @@ pub struct Editing {
     pub stored: Option<Bytes>,
     /// The `lineage` of each level that Clear Field left with unsaved changes, oldest first.
     cleared_unasked: Vec<u32>,
+    /// The level that was last saved, and what to say of its duplicates.
+    pub duplicates: Option<(LevelPlace, String)>,
     /// By [`Hand`].
     pub brushes: [Brush; 2],
     pub tool: Tool,
@@ -43,6 +46,7 @@ impl Default for Editing {
             history: EditHistory::default(),
             stored: None,
             cleared_unasked: Vec::new(),
+            duplicates: None,
             brushes: [Brush::Tile(Tile::Water), Brush::Tile(Tile::Ground)],
             tool: Tool::Paint,
             cursor: Layout::default().tank,
@@ -95,6 +99,25 @@ impl Editing {
         if let Some(own) = self.history.places.get_mut(lineage) {
             *own = Some(place);
         }
+    }
+
+    /// Keeps each place with its level, in a collection that may have been rearranged or renamed.
+    pub fn follow(&mut self, collection: &OpenCollection) {
+        for place in self.history.places.iter_mut().flatten() {
+            if (place.collection == collection.id || collection.file.had_id(&place.collection))
+                && let Some(number) = collection.number_of(place.number, &place.level)
+            {
+                place.collection = collection.id.clone();
+                place.number = number;
+            }
+        }
+    }
+
+    /// What to say while the draft is as it was saved, if it has duplicates.
+    pub fn duplicate_status(&self) -> Option<String> {
+        let (saved, summary) = self.duplicates.as_ref()?;
+        (self.place() == Some(saved) && !self.has_unsaved_changes())
+            .then(|| format!("Saved as level {}. {summary}", saved.number))
     }
 
     /// Turns to another level, or to an empty field with no place, as a step that can be undone.

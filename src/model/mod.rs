@@ -159,7 +159,9 @@ impl Model {
     /// What Save Level will replace, and whether there is anything to save.
     pub fn editor_status(&self) -> String {
         let place = self.editing.place();
-        let target = match place.and_then(|it| Some((it.number, self.files.get(&it.collection)?))) {
+        let target = match place
+            .and_then(|it| Some((it.number, self.files.follow(&it.collection)?)))
+        {
             Some((number, file)) => format!("Save replaces level {number} of {}.", file.label()),
             None => "A new level.".into(),
         };
@@ -172,7 +174,8 @@ impl Model {
     /// Makes a collection the open one. The caller loads a level, unless it is a newer state of
     /// the same collection.
     pub fn open_collection(&mut self, collection: Rc<OpenCollection>) {
-        if collection.id != self.collection.id {
+        self.editing.follow(&collection);
+        if collection.id != self.collection.id && !collection.file.had_id(&self.collection.id) {
             self.history.clear();
         } else if let Some(play) = self.play.as_mut().filter(|play| !play.is_test) {
             play.number = collection.relocate(play.number, &play.level);

@@ -85,6 +85,7 @@ impl Model {
             self.begin(play);
         }
         self.editing = Editing::resume(tab.draft.clone());
+        self.editing.follow(&self.collection);
         self.is_editing = state.is_editing;
         self.is_linked_level = state.is_linked_level;
         self.link_graphics = (state.link_graphics.clone()).filter(|_| state.link == self.link);

@@ -39,12 +39,18 @@ pub fn parts(app: &'static App, board: El) -> Parts {
         let draft = app.model().editing.draft().clone();
         encoding_complaint(&[draft.name, draft.author].concat()).unwrap_or_default()
     };
+    let status = move || {
+        let duplicates = app.model().editing.duplicate_status();
+        duplicates.unwrap_or_else(|| app.model().editor_status())
+    };
     Parts {
         name: text_field(app, TextField::Name, |draft| &mut draft.name),
         author: text_field(app, TextField::Author, |draft| &mut draft.author),
         controls: div("editor-controls")
             .child(
-                el("p", "editor-status").bind_text(&app.watch, move || app.model().editor_status()),
+                el("p", "editor-status")
+                    .attr("role", "status")
+                    .bind_text(&app.watch, status),
             )
             .child(
                 el("p", "complaint")

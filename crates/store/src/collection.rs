@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use lasertank::formats::{BoardId, Collection, FormatError, Level, LevelNumber};
 
-use crate::backend::{Backend, Result, StoreError};
+use crate::backend::{Backend, Bytes, Result, StoreError};
+use crate::draft::LevelPlace;
 use crate::files::{FileId, Kind, StoredFile};
 use crate::records::Records;
 use crate::store::Store;
@@ -63,6 +64,15 @@ impl OpenCollection {
         self.levels.iter().map(|(number, _)| number)
     }
 
+    /// One of its levels, with where that is.
+    pub fn place(&self, number: LevelNumber) -> Option<LevelPlace> {
+        Some(LevelPlace {
+            collection: self.id.clone(),
+            number,
+            level: self.levels.get(number)?.clone(),
+        })
+    }
+
     /// Where this very level is, texts and all: under the number `expected`, or else under any.
     pub fn number_of(&self, expected: LevelNumber, level: &Level) -> Option<LevelNumber> {
         let mut candidates = std::iter::once(expected).chain(self.numbers());
@@ -87,7 +97,7 @@ pub enum Destination {
     NewFile(String),
     /// After the last level of a collection.
     End(FileId),
-    /// Over the level that the author last saw under that number.
+    /// Over the level that the author last saw under that number, wherever it has moved.
     Over(FileId, LevelNumber, Box<Level>),
 }
 
@@ -110,6 +120,16 @@ impl Records {
         Ok(Rc::new(OpenCollection::new(file, levels)))
     }
 
+    pub(crate) fn put_edited(&mut self, file: StoredFile, bytes: Bytes) -> StoredFile {
+        let edited = StoredFile {
+            has_unexported_edits: true,
+            is_edited: true,
+            address: None,
+            ..file
+        };
+        self.put_file(edited, bytes)
+    }
+
     fn save_level(&mut self, id: &FileId, place: &Destination, level: Level) -> Result<Saving> {
         let (file, levels, number) = if let Destination::NewFile(name) = place {
             if self.file(id) != Err(StoreError::Gone) {
@@ -121,12 +141,15 @@ impl Records {
             let stored = self.collection(id)?;
             let mut levels = stored.levels.clone();
             let number = match place {
-                Destination::Over(_, number, seen) => match levels.get(*number) {
-                    Some(now) if now != &**seen => return Ok(Saving::Changed(stored, *number)),
-                    Some(now) if *now == level => return Ok(Saving::Saved(stored, *number)),
-                    Some(_) => levels.replace(*number, level).map(|()| *number),
-                    None => levels.push(level),
-                },
+                Destination::Over(_, number, seen) => {
+                    let number = stored.number_of(*number, seen).unwrap_or(*number);
+                    match levels.get(number) {
+                        Some(now) if now != &**seen => return Ok(Saving::Changed(stored, number)),
+                        Some(now) if *now == level => return Ok(Saving::Saved(stored, number)),
+                        Some(_) => levels.replace(number, level).map(|()| number),
+                        None => levels.push(level),
+                    }
+                }
                 _ => levels.push(level),
             };
             (stored.file.clone(), levels, number)
@@ -135,13 +158,7 @@ impl Records {
             Ok(number) => number,
             Err(error) => return Ok(Saving::Refused(error)),
         };
-        let edited = StoredFile {
-            has_unexported_edits: true,
-            is_edited: true,
-            address: None,
-            ..file
-        };
-        let file = self.put_file(edited, levels.to_bytes().into());
+        let file = self.put_edited(file, levels.to_bytes().into());
         let saved = Rc::new(OpenCollection::new(file, levels));
         Ok(Saving::Saved(saved, number))
     }
@@ -165,6 +182,19 @@ impl<B: Backend> Store<B> {
         cache.borrow_mut().retain(|cached| cached.id != id);
         cache.borrow_mut().push(collection.clone());
         Ok(collection)
+    }
+
+    /// Every collection that is not damaged, through the cache.
+    pub async fn all_collections(&self) -> Result<Vec<Rc<OpenCollection>>> {
+        let mut all = Vec::new();
+        for file in self.files(&[Kind::Levels]).await?.all() {
+            match self.cached_collection(file).await {
+                Ok(collection) => all.push(collection),
+                Err(StoreError::Gone | StoreError::Damaged(_)) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(all)
     }
 
     /// Changes a collection as it is stored at this moment, so that other tabs' levels stay.

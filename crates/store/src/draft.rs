@@ -12,7 +12,7 @@ use crate::records::{decode, encode};
 pub const STEPS_KEPT: usize = 100;
 
 /// Where a draft is saved, and what was there when it was last loaded or saved.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the type's comment says it")]
 pub struct LevelPlace {
     pub collection: FileId,

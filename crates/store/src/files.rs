@@ -181,6 +181,9 @@ pub struct StoredFile {
     /// Whether it has ever been changed in the editor.
     #[n(7)]
     pub is_edited: bool,
+    /// The ids that it had before it was renamed, which tabs and drafts may still use.
+    #[n(8)]
+    pub former_ids: Option<Vec<FileId>>,
 }
 
 impl StoredFile {
@@ -195,6 +198,7 @@ impl StoredFile {
             has_unexported_edits: false,
             revision: 0,
             is_edited: false,
+            former_ids: None,
         }
     }
 

@@ -60,7 +60,7 @@ impl Board {
         }
     }
 
-    fn prefixes(&self) -> [String; 2] {
+    pub(crate) fn prefixes(&self) -> [String; 2] {
         [self.wins_prefix(), format!("{GAMES}{}/", self.to_hex())]
     }
 

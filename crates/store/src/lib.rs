@@ -7,11 +7,13 @@
 //! `docs/storage.md` lists the keys. Field numbers and key names are the stored format.
 
 pub mod archive;
+pub mod arranging;
 pub mod backend;
 pub mod backup;
 pub mod catalogue;
 pub mod collection;
 pub mod draft;
+pub mod duplicates;
 pub mod files;
 pub mod games;
 pub mod handover;
@@ -23,6 +25,7 @@ mod order;
 mod owner;
 pub mod recordings;
 mod records;
+pub mod renaming;
 pub mod scores;
 pub mod settings;
 mod store;

@@ -46,7 +46,7 @@ pub async fn close(app: &'static App) {
     let place = app.model().editing.place().cloned();
     let elsewhere = (place.as_ref())
         .filter(|place| place.collection != app.model().collection.id)
-        .and_then(|place| app.model().files.get(&place.collection).cloned());
+        .and_then(|place| app.model().files.follow(&place.collection).cloned());
     if let Some(file) = elsewhere
         && let Some(collection) = stored::collection(&file).await
     {

@@ -5,10 +5,11 @@ use std::rc::Rc;
 use lasertank::formats::{Level, LevelNumber};
 use lasertank_shell::boxes;
 use lasertank_shell::dialog::Answer;
-use lasertank_shell::storage::store;
+use lasertank_shell::storage::{or_notice, store};
 use lasertank_shell::words::ERROR_TITLE;
 use lasertank_store::collection::{Destination, OpenCollection, Saving};
 use lasertank_store::draft::LevelPlace;
+use lasertank_store::duplicates;
 
 use crate::app::App;
 use crate::dialogs::editor::{self as dialogs, Target};
@@ -18,10 +19,11 @@ use crate::words;
 /// Save Level. Says whether the draft is now saved.
 pub async fn save(app: &'static App) -> bool {
     let place = app.model().editing.place().cloned();
-    let Some(place) = place.filter(|it| app.model().files.get(&it.collection).is_some()) else {
+    let with_id = |it: LevelPlace| Some((app.model().files.follow(&it.collection)?.id(), it));
+    let Some((id, place)) = place.and_then(with_id) else {
         return save_as(app).await;
     };
-    let destination = Destination::Over(place.collection, place.number, place.level.into());
+    let destination = Destination::Over(id, place.number, place.level.into());
     match checked_level(app).await {
         Some(level) => put(app, destination, &level).await,
         None => false,
@@ -117,10 +119,22 @@ async fn note_saved(app: &App, collection: Rc<OpenCollection>, number: LevelNumb
         level: collection.levels.get(number).cloned().unwrap_or_default(),
     };
     app.change_editing(|editing| editing.set_place(place));
-    app.change(|model| model.open_collection(collection));
+    app.change(|model| model.open_collection(collection.clone()));
     stored::reload_files(app).await;
+    note_duplicates(app, &collection, number).await;
     if !app.model().editing.draft().has_flag() {
         let text = "The level is saved. It has no flag, so it cannot be won.";
         boxes::message(&words::EDITOR_TITLE.text(), text).await;
     }
+}
+
+/// The status line tells of them, as the original has no dialog here.
+async fn note_duplicates(app: &App, collection: &OpenCollection, number: LevelNumber) {
+    let all = store().all_collections().await;
+    let all = or_notice("Duplicates could not be looked for", all).unwrap_or_default();
+    let found = duplicates::of_stored(&all, collection, number);
+    let place = collection.place(number).filter(|_| !found.is_empty());
+    app.change(|model| {
+        model.editing.duplicates = place.map(|it| (it, duplicates::summary(&found)))
+    });
 }

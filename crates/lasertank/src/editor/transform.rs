@@ -67,7 +67,7 @@ impl Transform {
     }
 
     /// Where a cell of a rectangle of that size goes.
-    pub(super) fn pos(self, Pos { column, row }: Pos, size: Size) -> Pos {
+    pub fn pos(self, Pos { column, row }: Pos, size: Size) -> Pos {
         let from_right = size.columns - 1 - column;
         let from_bottom = size.rows - 1 - row;
         match self {

@@ -91,6 +91,22 @@ impl Collection {
         Ok(number)
     }
 
+    /// Adds a level under that number, or after the last if there are too few. Later ones move up.
+    pub fn insert(
+        &mut self,
+        number: LevelNumber,
+        level: Level,
+    ) -> Result<LevelNumber, FormatError> {
+        let number = number.min(self.push(level)?);
+        self.levels[number.index()..].rotate_right(1);
+        Ok(number)
+    }
+
+    /// Takes a level out. `None` if there is no such level, or it is the only one.
+    pub fn remove(&mut self, number: LevelNumber) -> Option<Level> {
+        (self.len() > 1 && number.index() < self.len()).then(|| self.levels.remove(number.index()))
+    }
+
     /// The level that a recording plays: the one with its number if the name is exactly the
     /// same, and otherwise the first with that name.
     pub fn find(&self, recording: &Recording) -> Option<LevelNumber> {

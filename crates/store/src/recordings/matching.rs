@@ -17,7 +17,7 @@ use crate::store::Store;
 /// For one replay. The longest rides of real levels reach ten million.
 pub(super) const MOST_TICKS: u64 = 12_000_000;
 /// For all the replays of one recording.
-const MOST_TICKS_IN_ALL: u64 = 2 * MOST_TICKS;
+pub(super) const MOST_TICKS_IN_ALL: u64 = 2 * MOST_TICKS;
 /// What setting up a board is counted as.
 const TICKS_TO_START: u64 = 200;
 

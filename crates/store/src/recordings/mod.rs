@@ -6,6 +6,7 @@ mod matching;
 mod new_records;
 mod own_wins;
 mod sent;
+mod solutions;
 
 pub use joining::Joining;
 pub(crate) use joining::{ALL_JOINED, JOINED};
@@ -16,6 +17,7 @@ pub use new_records::{NewRecord, NewRecords};
 pub use own_wins::{Player, WinsByPlayer};
 pub(crate) use sent::SENT;
 pub use sent::{SentFile, SentId, SentZip, Signature};
+pub use solutions::Solution;
 
 use crate::backend::{Backend, Result};
 use crate::games::{Board, Game, Origin};

@@ -1,10 +1,12 @@
 //! The store's tests, on a database in memory.
 
 mod archives;
+mod arranging;
 mod backups;
 mod catalogue;
 mod corpus;
 mod damage;
+mod duplicates;
 mod failures;
 mod games;
 mod imports;
@@ -16,6 +18,7 @@ mod recordings;
 mod samples;
 mod scale;
 mod scores;
+mod solutions;
 mod tabs;
 mod transfer;
 mod version_1;

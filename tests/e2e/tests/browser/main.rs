@@ -4,6 +4,7 @@
 mod aim;
 mod backup;
 mod catalogue;
+mod collections;
 mod download;
 mod editions;
 mod editor;

@@ -239,6 +239,18 @@ impl Tour {
             (["Help", "Hint"], "Hint"),
             (["Help", "How It Works"], "How It Works"),
         ]);
+        self.page.menu(&["Files", "Arrange Collection..."]);
+        self.look_at("Arrange Collection");
+        self.page.button("Choose");
+        self.look_at("Arrange");
+        for (button, title) in [
+            ("Move...", "Move Level"),
+            ("Export...", "Export Collection"),
+        ] {
+            self.page.button(button);
+            self.pass(title);
+        }
+        self.page.answer("Arrange", "Close");
         self.page.menu(&["Level", "Browse Levels"]);
         self.page.find(".card").wait_until_shown();
         self.look("The Level Browser");

@@ -34,6 +34,7 @@ pub const MENU: &[Node<Command>] = &[
     Item(DefaultFlags, english("Default &Flags..."), &[]),
     Item(TileEditor, english("&Tile Editor..."), &[]),
     Item(Check, english("&Check Level..."), &[]),
+    Item(FindDuplicates, english("F&ind Duplicates..."), &[]),
     Separator,
     Item(Editing(SelectAll), english("Select &All"), &[Shortcut::ctrl(b'A')]),
     Item(Editing(Cut), english("C&ut"), &[Shortcut::ctrl(b'X')]),

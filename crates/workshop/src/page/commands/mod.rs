@@ -15,7 +15,9 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::app::App;
 use super::dialogs;
-use super::flows::{browsing, crossing, export, files, games, graphics, levels, study};
+use super::flows::{
+    browsing, collections, crossing, duplicates, export, files, games, graphics, levels, study,
+};
 use super::model::MOST_REPLAYS;
 
 const ZOOM_STEP: f64 = 1.25;
@@ -41,11 +43,15 @@ pub enum Command {
     DefaultFlags,
     TileEditor,
     Check,
+    FindDuplicates,
     Editing(editing::Action),
     Open,
     Export,
     ExportLvl,
     ExportLpb,
+    NewCollection,
+    AddToCollection,
+    ArrangeCollection,
     BackUp,
     ZoomIn,
     ZoomOut,
@@ -82,6 +88,11 @@ pub const MENUS: &[Node<Command>] = &[
         Item(Export, english("&Export Level"), &[]),
         Item(ExportLvl, english("Export as .&lvl"), &[]),
         Item(ExportLpb, english("Export &Keys as .lpb"), &[]),
+        Separator,
+        Item(NewCollection, english("&New Collection..."), &[]),
+        Item(AddToCollection, english("&Add Level to Collection..."), &[]),
+        Item(ArrangeCollection, english("A&rrange Collection..."), &[]),
+        Separator,
         Item(BackUp, english("&Back Up Everything"), &[]),
     ]),
     Menu(english("&View"), &[
@@ -151,11 +162,20 @@ impl PageCommand for Command {
             DefaultFlags => self.queue(app, dialogs::default_flags::edit(app)),
             TileEditor => self.queue(app, dialogs::tile_editor::edit(app)),
             Check => self.queue(app, study::check_level(app)),
+            FindDuplicates => self.queue(app, duplicates::show(app)),
             Editing(action) => action.carry_out(app),
             Open => files::pick(app),
             Export => export::level(&app.model()),
             ExportLvl => self.queue(app, export::lvl(app)),
             ExportLpb => self.queue(app, export::keys_so_far(app)),
+            NewCollection => self.queue(app, collections::create(app)),
+            AddToCollection => {
+                self.queue(
+                    app,
+                    async move { _ = collections::add_open_level(app).await },
+                )
+            }
+            ArrangeCollection => self.queue(app, collections::choose_and_arrange(app)),
             BackUp => self.queue(app, backup::back_up()),
             ZoomIn => zoom(app, ZOOM_STEP),
             ZoomOut => zoom(app, ZOOM_STEP.recip()),

@@ -1,6 +1,8 @@
 //! The Workshop's dialogs.
 
+pub mod arrange;
 pub mod check;
+pub mod collections;
 pub mod default_flags;
 pub mod lists;
 pub mod settings;

@@ -20,7 +20,7 @@ pub fn level(model: &Model) {
 }
 
 /// The value, or nothing once the player has been told what stands in the way.
-async fn or_refuse<T>(result: Result<T, impl Into<Box<dyn Error>>>) -> Option<T> {
+pub async fn or_refuse<T>(result: Result<T, impl Into<Box<dyn Error>>>) -> Option<T> {
     match result.map_err(Into::into) {
         Ok(value) => Some(value),
         Err(obstacles) => {
@@ -60,7 +60,7 @@ pub async fn lpb(app: &'static App, game: &Game) -> Option<()> {
 }
 
 /// The name in the player's recordings on both pages. It is asked for while there is none.
-async fn own_name(app: &'static App) -> Option<String> {
+pub async fn own_name(app: &'static App) -> Option<String> {
     let known = app.model().settings.player.clone();
     if !known.is_empty() {
         return Some(known);

@@ -1,20 +1,25 @@
 //! Opening and saving levels.
 
+use std::rc::Rc;
+
+use lasertank::formats::LevelNumber;
 use lasertank_shell::boxes;
 use lasertank_shell::storage::{or_notice, store, tab_notes};
+use lasertank_store::collection::OpenCollection;
 use lasertank_store::files::{FileId, Kind};
 use lasertank_store::games::{Board, Bookmark};
 use lasertank_store::workshop::{Document, Folder};
 use lasertank_store::{Result, StoreError};
 
 use super::autosave::{bookmark_notes, store_place};
+use super::duplicates;
 use super::stored_games::{self, StoredGames};
 use crate::level::Level;
 use crate::page::app::App;
-use crate::page::model::draft::{self, Draft, StoredDraft};
+use crate::page::model::draft::{Draft, DraftHead, StoredDraft};
 use crate::page::model::play::Play;
 use crate::page::model::source::{
-    Original, Source, last_copy, level_bytes, read_level, read_record,
+    Original, Source, digest, last_copy, level_bytes, read_level, read_record,
 };
 
 pub const GAMES_UNREAD: &str = "Your games on this level could not be read";
@@ -42,10 +47,75 @@ pub async fn read_source(source: &Source) -> Result<Option<(Original, Option<Doc
 }
 
 async fn read_classic(id: &FileId, index: usize) -> Result<Option<Original>> {
-    match store().collection(id).await {
+    let collection = read_collection(id).await?;
+    Ok(collection.and_then(|it| Original::in_collection(&it, index)))
+}
+
+/// `None` means that it is gone.
+async fn read_collection(id: &FileId) -> Result<Option<Rc<OpenCollection>>> {
+    match store().follow_collection(id).await {
         Err(StoreError::Gone) => Ok(None),
-        collection => Ok(Original::in_collection(&*collection?, index)),
+        collection => collection.map(Some),
     }
+}
+
+/// The level of a collection whose digest is `base`, if the source is one and still has it.
+pub async fn read_moved(source: &Source, base: &str) -> Result<Option<Original>> {
+    match source {
+        Source::Collection(id, index) if !base.is_empty() => {
+            let collection = read_collection(id).await?;
+            Ok(collection.and_then(|it| Original::find(&it, *index, base)))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// What a draft was made from. Another level may have taken its number, so one that has changed
+/// counts only if it has the draft's name.
+async fn read_source_of(draft: &StoredDraft) -> Result<Option<(Original, Option<Document>)>> {
+    if let Some(original) = read_moved(&draft.source, &draft.base).await? {
+        return Ok(Some((original, None)));
+    }
+    let is_in_collection = matches!(draft.source, Source::Collection(..));
+    let found = read_source(&draft.source).await?;
+    Ok(found.filter(|(it, _)| !is_in_collection || it.level.name == draft.level().name))
+}
+
+/// Keeps the open level with its source, which may have been rearranged or renamed. If it has been
+/// deleted, it stays as a draft.
+pub async fn follow_source(app: &'static App) {
+    let source = app.model().source().clone();
+    let is_there = match &source {
+        Source::Collection(id, _) => relocate(app, id).await,
+        _ => read_source(&source).await.map(|found| found.is_some()),
+    };
+    if or_notice("The open level could not be read", is_there) == Some(false) {
+        app.change(|model| model.draft.rebase(Original::default()));
+        check_save(app);
+    }
+}
+
+/// Says whether the open level is still in its collection, or has moved to another.
+async fn relocate(app: &'static App, id: &FileId) -> Result<bool> {
+    let Some(own) = read_collection(id).await? else {
+        return Ok(false);
+    };
+    let mut found = app.model().draft.original.relocated(&own);
+    if found.is_none() {
+        let all = store().all_collections().await?;
+        let original = &app.model().draft.original;
+        let record = original.record().unwrap_or_default();
+        let mut holders = all
+            .iter()
+            .filter(|it| it.number_of(LevelNumber::FIRST, &record).is_some());
+        found = holders.find_map(|it| original.relocated(it));
+    }
+    let Some(found) = found else { return Ok(false) };
+    app.change(|model| match *model.source() == found.source {
+        true => model.draft.original = found,
+        false => model.draft.rebase(found),
+    });
+    Ok(true)
 }
 
 /// A level without changes, if it is there.
@@ -60,7 +130,7 @@ pub async fn read_draft(id: &str) -> Result<Option<Draft>> {
     let Some(found) = store().document(&folders, id, &StoredDraft::read).await? else {
         return Ok(None);
     };
-    let source = match read_source(&found.1.source).await {
+    let source = match read_source_of(&found.1).await {
         // A draft needs nothing of its collection.
         Err(StoreError::Damaged(_)) => None,
         source => source?,
@@ -104,10 +174,33 @@ pub async fn show(app: &'static App, draft: Draft, is_editing: bool) {
 
 /// The id of the latest unsaved draft that was made from a level.
 pub async fn latest_draft_of(source: &Source) -> Option<String> {
-    let drafts = store().documents(Folder::Drafts, &draft::source_of).await;
-    let drafts = or_notice("Your drafts could not be read", drafts)?.into_iter();
-    let mut of_source = drafts.filter(|(_, own)| own == source && *own != Source::New);
-    of_source.next_back().map(|(draft, _)| draft.id)
+    or_notice("Your drafts could not be read", find_draft_of(source).await)?
+}
+
+async fn find_draft_of(source: &Source) -> Result<Option<String>> {
+    let mut drafts = store().documents(Folder::Drafts, &DraftHead::read).await?;
+    if !matches!(source, Source::Collection(..)) {
+        drafts.retain(|(_, head)| head.source == *source && *source != Source::New);
+    } else if !drafts.is_empty() {
+        let Some((
+            Original {
+                level,
+                classic: Some(classic),
+                ..
+            },
+            _,
+        )) = read_source(source).await?
+        else {
+            return Ok(None);
+        };
+        let base = hex::encode(digest(&level));
+        let is_own = |id: &FileId| *id == classic.file.id() || classic.file.had_id(id);
+        drafts.retain(|(_, head)| match &head.source {
+            Source::Collection(id, _) if is_own(id) && head.base == base => true,
+            other => other == source && head.level.name == level.name,
+        });
+    }
+    Ok(drafts.pop().map(|(draft, _)| draft.id))
 }
 
 /// Opens the draft that the panel offers.
@@ -178,13 +271,17 @@ pub async fn save(app: &'static App) {
         return app.change(|model| model.draft.forget_write());
     };
     let is_beside = matches!(app.model().source(), Source::Own(old) if *old != id);
-    app.change(|model| model.note_saved(id, level));
+    app.change(|model| {
+        model.note_origin();
+        model.note_saved(id, level);
+    });
     check_save(app);
     store_place(app);
     if is_beside {
         let text = "The saved level has changed since you began, so yours is saved beside it.";
         boxes::message("Saved", text).await;
     }
+    duplicates::tell_after_save(app).await;
 }
 
 /// Finds out whether the open level's last save has reached the browser's storage.

@@ -2,8 +2,10 @@
 
 pub mod autosave;
 pub mod browsing;
+pub mod collections;
 pub mod crossing;
 pub mod deleting;
+pub mod duplicates;
 pub mod export;
 pub mod files;
 pub mod games;

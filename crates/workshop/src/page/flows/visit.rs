@@ -49,6 +49,10 @@ async fn read_place() -> Result<Option<(Draft, bool)>> {
         draft = levels::read_draft(id).await?;
     }
     if draft.is_none() {
+        let moved = levels::read_moved(&place.source, &place.base).await?;
+        draft = moved.map(|original| Draft::new(original, None));
+    }
+    if draft.is_none() {
         draft = levels::read_level_at(&place.source).await?;
     }
     Ok(draft.map(|draft| (draft, place.is_editing)))
@@ -112,15 +116,10 @@ pub async fn read_wins(app: &'static App) {
     }
 }
 
-/// Takes in what other tabs have done. If one has deleted the open level, it stays as a draft.
+/// Takes in what other tabs have done.
 pub async fn catch_up(app: &'static App) {
     read_shared(app).await;
     wasm_bindgen_futures::spawn_local(browsing::read(app));
     games::read_again(app).await;
-    let source = app.model().source().clone();
-    let found = levels::read_source(&source).await;
-    if let Some(None) = or_notice("The open level could not be read", found) {
-        app.change(|model| model.draft.rebase(Original::default()));
-        levels::check_save(app);
-    }
+    levels::follow_source(app).await;
 }

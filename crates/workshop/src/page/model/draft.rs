@@ -34,7 +34,7 @@ struct Record {
 /// What a record holds.
 pub struct StoredDraft {
     pub source: Source,
-    base: String,
+    pub base: String,
     editor: Editor<Level>,
 }
 
@@ -50,6 +50,10 @@ impl StoredDraft {
             editor: Editor::with_history(record.past, level, record.future),
         })
     }
+
+    pub fn level(&self) -> &Level {
+        self.editor.document()
+    }
 }
 
 /// The states that the changes lead to, with the nearest last.
@@ -64,6 +68,8 @@ fn states_along(level: &Level, changes: &[Rc<Change>]) -> Option<Vec<Level>> {
 
 /// A record without its steps, which is quicker to read.
 pub struct DraftHead {
+    pub source: Source,
+    pub base: String,
     pub level: Level,
     pub is_version_1: bool,
 }
@@ -72,24 +78,21 @@ impl DraftHead {
     pub fn read(bytes: &[u8]) -> Option<Self> {
         #[derive(Deserialize)]
         struct Fields {
+            #[serde(default)]
+            source: Source,
+            #[serde(default)]
+            base: String,
             file: WorkshopFile,
             undo: Option<serde::de::IgnoredAny>,
         }
         let mut fields: Fields = serde_json::from_slice(bytes).ok()?;
         Some(Self {
+            source: fields.source,
+            base: fields.base,
             level: fields.file.levels.pop()?,
             is_version_1: fields.undo.is_none(),
         })
     }
-}
-
-/// What the draft in a record was made from. It skips the rest.
-pub fn source_of(bytes: &[u8]) -> Option<Source> {
-    #[derive(Deserialize)]
-    struct Fields {
-        source: Source,
-    }
-    Some(serde_json::from_slice::<Fields>(bytes).ok()?.source)
 }
 
 /// The changes along one side of the history. They are remembered from one write to the next, so
@@ -169,6 +172,11 @@ impl Draft {
     /// The level, with its unsaved changes.
     pub fn level(&self) -> &Level {
         self.editor.document()
+    }
+
+    /// The digest, in hex, of the level that it was made from.
+    pub fn base(&self) -> &str {
+        &self.base
     }
 
     pub fn is_unsaved(&self) -> bool {

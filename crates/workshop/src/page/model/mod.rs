@@ -1,6 +1,7 @@
 //! The page's state and its decisions. Nothing here touches the browser.
 
 pub mod arrival;
+pub mod authoring;
 pub mod browser;
 mod classic;
 pub mod draft;
@@ -22,6 +23,7 @@ use lasertank_store::settings::Settings;
 
 use crate::level::Level;
 use crate::rules::Block;
+use authoring::Authoring;
 use browser::{Browser, group};
 use draft::Draft;
 use games::{Entry, Home};
@@ -58,6 +60,7 @@ pub struct Model {
     source_before_saving: Option<classic::ClassicSource>,
     pub toolbox: Toolbox,
     pub browser: Browser,
+    pub authoring: Authoring,
     /// The cells that Check Level has named.
     pub marked_cells: Vec<Pos>,
     /// Ticks in the time of one, or `None` for no delay at all.
@@ -86,6 +89,7 @@ impl Default for Model {
             is_save_refused: false,
             toolbox: Toolbox::new(level),
             browser: Browser::default(),
+            authoring: Authoring::default(),
             marked_cells: Vec::new(),
             speed: Some(1.0),
             won_boards: BTreeSet::new(),
@@ -111,6 +115,7 @@ impl Model {
     pub fn place(&self) -> Place {
         Place {
             source: self.source().clone(),
+            base: self.draft.base().into(),
             draft_id: self.draft.hold.draft_id(),
             is_editing: self.is_editing,
         }

@@ -25,7 +25,7 @@ pub enum Source {
     Puzzle(usize),
     /// One of the player's, by its id.
     Own(String),
-    /// A stored `.lvl`, and an index into it.
+    /// A stored `.lvl`, and an index into it. Levels move, so a stored one needs [`Original::find`].
     Collection(FileId, usize),
     /// The same as version 1 wrote it, with only the file's name. See [`last_copy`].
     Classic(String, usize),
@@ -88,6 +88,41 @@ impl Original {
         })
     }
 
+    /// The level whose digest is `base`, wherever it has moved from `index`.
+    pub fn find(collection: &OpenCollection, index: usize, base: &str) -> Option<Self> {
+        let mut indices = Vec::from_iter(0..collection.levels.len());
+        indices.sort_by_key(|it| it.abs_diff(index));
+        let mut nearest_first = indices
+            .into_iter()
+            .filter_map(|it| Self::in_collection(collection, it));
+        nearest_first.find(|it| hex::encode(digest(&it.level)) == base)
+    }
+
+    /// Itself under the number that it now has in a collection. If it has been edited there, it is
+    /// known by its name or its board.
+    pub fn relocated(&self, collection: &OpenCollection) -> Option<Self> {
+        let ClassicLevel { number, level, .. } = self.classic.as_ref()?;
+        let is_edition =
+            |now: &formats::Level| now.name == level.name || now.cells() == level.cells();
+        let edited = || {
+            collection
+                .levels
+                .get(*number)
+                .filter(|it| is_edition(it))
+                .map(|_| *number)
+        };
+        let number = collection.number_of(*number, level).or_else(edited)?;
+        Some(Self {
+            source: Source::Collection(collection.id.clone(), number.index()),
+            level: self.level.clone(),
+            classic: Some(ClassicLevel {
+                file: collection.file.clone(),
+                number,
+                level: level.clone(),
+            }),
+        })
+    }
+
     pub fn handed_over(level: &formats::Level) -> Self {
         let source = Source::HandedOver(hex::encode(level.to_bytes()));
         Self::new(source, Level::from_classic(level))
@@ -128,6 +163,9 @@ pub fn read_record(record: &str) -> Option<formats::Level> {
 #[derive(Serialize, Deserialize)]
 pub struct Place {
     pub source: Source,
+    /// The digest, in hex, of the source's level. Earlier releases have none.
+    #[serde(default)]
+    pub base: String,
     /// The record of the open level's unsaved changes and undo steps.
     pub draft_id: Option<String>,
     pub is_editing: bool,

@@ -59,7 +59,7 @@ pub fn view(app: &'static App) -> (El, Rc<Grid>) {
         scroller: scroller.element(),
         extent: extent.element(),
         frames: FrameLoop::default(),
-        layout: Cell::default(),
+        layout: Layout::new([0.0; 2], 0).into(),
         shown: RefCell::default(),
         held_at: Cell::default(),
         to_focus: Cell::default(),
