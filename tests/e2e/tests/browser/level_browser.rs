@@ -149,6 +149,28 @@ fn a_search_finds_a_level_which_is_played_and_back_returns_to_the_same_place() {
 }
 
 #[test]
+fn a_new_visitor_reaches_any_level_in_four_clicks_and_a_search() {
+    let (page, [levels, records]) = (Page::blank(), many_levels());
+    let files = [
+        (levels.0, &levels.1[..]),
+        (records.0, &records.1),
+        ("Trial.lvl", &trial_bytes()),
+    ];
+    let _source = crate::catalogue::serve_catalogue(&page, &files);
+    page.open("");
+    page.menu(&["Extras", "Browse Levels"]);
+    page.wait_for_page(".browser");
+    page.find(".level-offer").wait_for_text("305 more levels");
+    page.find(".to-fetch").wait_for_text("300 levels. By Ann");
+    page.button("Get All Levels");
+    page.find(".level-offer").wait_until_gone();
+    page.role("searchbox", "Search").fill("many 137");
+    card(&page, "Plain; Many 137").button("Play");
+    page.wait_for_page("#level-number");
+    page.wait_for_level(137);
+}
+
+#[test]
 fn the_address_remembers_the_filters_and_the_order() {
     let page = browsing_many();
     choose_shelf(&page, "Many");

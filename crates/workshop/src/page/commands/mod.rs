@@ -8,7 +8,7 @@ use lasertank_shell::commands::Node::{self, Item, Menu, Separator};
 use lasertank_shell::commands::PageCommand;
 use lasertank_shell::keyboard::Shortcut;
 use lasertank_shell::menu::Mark;
-use lasertank_shell::storage::backup;
+use lasertank_shell::storage::{backup, records};
 use lasertank_shell::words::english;
 use lasertank_store::games::Origin;
 use wasm_bindgen_futures::spawn_local;
@@ -52,6 +52,7 @@ pub enum Command {
     NewCollection,
     AddToCollection,
     ArrangeCollection,
+    SendRecords,
     BackUp,
     ZoomIn,
     ZoomOut,
@@ -93,6 +94,7 @@ pub const MENUS: &[Node<Command>] = &[
         Item(AddToCollection, english("&Add Level to Collection..."), &[]),
         Item(ArrangeCollection, english("A&rrange Collection..."), &[]),
         Separator,
+        Item(SendRecords, english("&Send Records..."), &[]),
         Item(BackUp, english("&Back Up Everything"), &[]),
     ]),
     Menu(english("&View"), &[
@@ -176,6 +178,7 @@ impl PageCommand for Command {
                 )
             }
             ArrangeCollection => self.queue(app, collections::choose_and_arrange(app)),
+            SendRecords => self.queue(app, records::send()),
             BackUp => self.queue(app, backup::back_up()),
             ZoomIn => zoom(app, ZOOM_STEP),
             ZoomOut => zoom(app, ZOOM_STEP.recip()),

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use lasertank::formats::LevelNumber;
 use lasertank_shell::boxes;
 use lasertank_shell::frames::after_next_frame;
-use lasertank_shell::storage::{crossing, or_notice, store};
+use lasertank_shell::storage::{catalogue, crossing, or_notice, store};
+use lasertank_store::catalogue::Pack;
 use lasertank_store::collection::OpenCollection;
 use lasertank_store::files::Kind;
 use lasertank_store::games::Board;
@@ -114,7 +115,31 @@ async fn read_with(app: &'static App, on_first_groups: fn(&mut Model)) {
     or_notice("Your levels could not all be read", read);
     if is_latest() {
         app.change(|model| model.browser.is_loading = false);
+        read_catalogue(app).await;
     }
+}
+
+/// Offline that may fail, which is no reason for a warning across the page.
+async fn read_catalogue(app: &'static App) {
+    let (packs, failure) = match catalogue::collections_to_fetch().await {
+        Ok(packs) => (packs, String::new()),
+        Err(cause) => (
+            Vec::new(),
+            format!("The community's collections cannot be listed. {cause}"),
+        ),
+    };
+    app.change(|model| {
+        model.browser.to_fetch = packs;
+        model.browser.catalogue_failure = failure;
+    });
+}
+
+/// Downloads some of the community's collections.
+pub async fn fetch(app: &'static App, packs: Vec<Pack>) {
+    catalogue::get(&packs).await;
+    // Reading them takes a while, in which they must not be offered again.
+    read_catalogue(app).await;
+    visit::catch_up(app).await;
 }
 
 /// One collection that cannot be read does not hide the others.

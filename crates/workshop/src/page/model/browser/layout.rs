@@ -14,7 +14,7 @@ const NARROWEST_SIDE_BY_SIDE: f64 = 250.0;
 /// Browsers cannot scroll much further. A taller grid moves faster than its scroll bar.
 const TALLEST: f64 = 8_000_000.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layout {
     pub columns: usize,
     pub card_width: f64,

@@ -8,6 +8,7 @@ pub mod query;
 mod tests;
 
 use lasertank::formats::Difficulty;
+use lasertank_store::catalogue::Pack;
 use lasertank_store::games::Board;
 
 use card::{Card, Progress, State};
@@ -51,6 +52,10 @@ pub struct Browser {
     pub classic_level: Option<String>,
     /// How many readings of the store have begun. Only the latest goes on.
     pub readings: u32,
+    /// The community's collections that are not stored yet.
+    pub to_fetch: Vec<Pack>,
+    /// Why that is not known, or empty.
+    pub catalogue_failure: String,
     groups_made: u64,
     groups: Vec<Group>,
     progress: Progress,

@@ -35,6 +35,7 @@ pub fn view(app: &'static App) -> El {
     let empty =
         el("p", "no-levels").bind_text(&app.watch, move || app.model().browser.why_empty().into());
     let results = div("results").children([
+        shelf::offer(app),
         heading(app),
         filters::view(app),
         div("grid-frame").children([levels, empty]),

@@ -3,13 +3,14 @@
 use lasertank::formats::Difficulty;
 use lasertank_shell::view::{El, div, el, span};
 use lasertank_shell::widgets::button;
+use lasertank_store::catalogue::Pack;
 
 use crate::page::app::App;
 use crate::page::commands::Command;
-use crate::page::flows::browsing::ask;
-use crate::page::flows::deleting;
+use crate::page::flows::browsing::{self, ask};
+use crate::page::flows::{collections, deleting};
 use crate::page::model::browser::group::{Group, Tally};
-use crate::page::view::wording::number;
+use crate::page::view::wording::{counted, number};
 use crate::page::view::{command_button, version_of};
 
 const NEWER_EDITIONS: &str = "The community publishes new levels and records each month. Download Updates.zip from laser-tank.com and drop it on this page to bring yours up to date.";
@@ -28,15 +29,22 @@ pub fn view(app: &'static App) -> El {
     ]);
     let version = move || {
         let browser = &app.model().browser;
-        version_of(Vec::from_iter(
-            browser.groups().iter().map(|it| (it.version, it.tally)),
-        ))
+        let groups = browser.groups().iter().map(|it| (it.version, it.tally));
+        let to_fetch = browser.to_fetch.iter().map(|pack| &pack.name);
+        version_of((Vec::from_iter(groups), Vec::from_iter(to_fetch)))
     };
-    let tools = div("shelf-tools").children([command_button(app, Command::Open, "Open Files...")]);
+    let tools = div("shelf-tools").children([
+        command_button(app, Command::Open, "Open Files..."),
+        command_button(app, Command::NewCollection, "New Collection..."),
+        command_button(app, Command::SendRecords, "Send Records..."),
+    ]);
     el("nav", "shelf")
         .attr("aria-label", "Collections")
         .child(totals)
         .child(div("").bind_child(&app.watch, version, move || Some(rows(app))))
+        .child(el("p", "note").bind_text(&app.watch, move || {
+            app.model().browser.catalogue_failure.clone()
+        }))
         .children([tools, el("p", "note").text(NEWER_EDITIONS)])
 }
 
@@ -48,9 +56,11 @@ fn rows(app: &'static App) -> El {
         .filter(|group| !group.cards.is_empty());
     let stored = groups
         .map(|group| row(app, &group.id, &group.name, &group.tally).children(tools(app, group)));
+    let to_fetch = browser.to_fetch.iter().map(|pack| row_to_fetch(app, pack));
+    let heading = (!browser.to_fetch.is_empty()).then(|| el("h3", "").text("Still to fetch"));
     div("shelf-rows")
         .child(row(app, "", "All levels", &browser.total()))
-        .children(stored)
+        .children(stored.chain(heading).chain(to_fetch))
 }
 
 fn row(app: &'static App, id: &str, name: &str, tally: &Tally) -> El {
@@ -100,11 +110,50 @@ fn progress(tally: &Tally) -> El {
 /// They show under the chosen collection.
 fn tools(app: &'static App, group: &Group) -> Option<El> {
     let file = &group.collection()?.file;
-    let deleted = file.clone();
+    let [arranged, exported, deleted] = [(); 3].map(|()| file.clone());
     let delete = button("Delete").attr_if(file.revision == 0, "disabled", "");
-    Some(
-        div("row fill collection-tools").children([
-            delete.on_click(move || app.run(deleting::collection(app, deleted.clone())))
-        ]),
-    )
+    Some(div("row fill collection-tools").children([
+        button("Arrange...").on_click(move || app.run(collections::arrange(app, arranged.clone()))),
+        button("Export...").on_click(move || app.run(collections::export(app, exported.clone()))),
+        delete.on_click(move || app.run(deleting::collection(app, deleted.clone()))),
+    ]))
+}
+
+fn row_to_fetch(app: &'static App, pack: &Pack) -> El {
+    let wanted = pack.clone();
+    let about = format!("{}. {}", counted(pack.levels, "level"), pack.credit);
+    let get = button("Get").attr("aria-label", &format!("Get {}", pack.name));
+    div("shelf-row to-fetch").children([
+        el("b", "").text(&pack.name),
+        get.on_click(move || app.run(browsing::fetch(app, vec![wanted.clone()]))),
+        span("", &about).attr("title", &about),
+    ])
+}
+
+/// The one button that gets every level.
+pub fn offer(app: &'static App) -> El {
+    let text = move || {
+        let packs = &app.model().browser.to_fetch;
+        let levels = packs.iter().map(|pack| pack.levels).sum();
+        let megabytes = packs
+            .iter()
+            .map(Pack::bytes)
+            .sum::<usize>()
+            .div_ceil(1_000_000);
+        format!(
+            "{} by the LaserTank community, {megabytes} MB",
+            counted(levels, "more level")
+        )
+    };
+    let get = button("Get All Levels")
+        .attr("data-default", "")
+        .on_click(move || {
+            let packs = app.model().browser.to_fetch.clone();
+            app.run(browsing::fetch(app, packs));
+        });
+    div("row level-offer")
+        .bind_flag(&app.watch, "hidden", move || {
+            app.model().browser.to_fetch.is_empty()
+        })
+        .children([el("p", "").bind_text(&app.watch, text), get])
 }
