@@ -103,9 +103,35 @@ fn measure(page: &Page, count: usize) {
     times.sort_by(f64::total_cmp);
     let name = format!("{count} levels: scrolling, script a frame, 99th percentile");
     report(&name, times[times.len() * 99 / 100], "ms");
+    duplicates(page, count);
     report_time(&format!("{count} levels: the classic page's start"), |_| {
         page.open("");
         page.wait_for_script("window.classicShown");
         page.eval("classicShown")
+    });
+}
+
+/// The first check of a visit has to read the collections, unless the Level Browser has.
+fn duplicates(page: &Page, count: usize) {
+    page.open("workshop/?browse");
+    page.find(".card").button("Study");
+    page.wait_for_text("#origin", "FirstSteps.lvl, level 1");
+    let check = || {
+        let item = page.menu_item(&["Build", "Find Duplicates..."]);
+        item.eval::<()>("void (window.item = element)");
+        let taken = page
+            .eval("await time(() => item.click(), () => shown('dialog[aria-label=Duplicates]'))");
+        page.key("Escape");
+        taken
+    };
+    report_time(
+        &format!("{count} levels: the first duplicate check"),
+        |_| {
+            page.reload();
+            check()
+        },
+    );
+    report_time(&format!("{count} levels: a later duplicate check"), |_| {
+        check()
     });
 }

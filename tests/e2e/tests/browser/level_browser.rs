@@ -53,6 +53,11 @@ pub fn open_level(page: &Page, shelf: &str, start: &str) {
     page.find(".browser").wait_until_gone();
 }
 
+pub fn back_to_workshop(page: &Page) {
+    page.button("Back to Workshop");
+    page.find(".browser").wait_until_gone();
+}
+
 #[track_caller]
 pub fn delete_own_level(page: &Page, start: &str) {
     choose_shelf(page, OWN);

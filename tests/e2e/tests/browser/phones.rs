@@ -258,7 +258,7 @@ impl Tour {
             self.page.button(drawer);
             self.look(drawer);
         }
-        self.page.button("Back to Workshop");
+        crate::level_browser::back_to_workshop(&self.page);
         self.page.menu(&["Build", "Edit This Level"]);
         self.page.find(".toolbox").wait_until_shown();
         self.look("The toolbox");

@@ -282,7 +282,7 @@ fn deleting_the_level_being_edited_keeps_its_changes_and_never_calls_it_saved() 
     save(&page);
     paint(&page, "Ice", &["B1"]);
     delete_own_level(&page, "Untitled; Yours");
-    page.button("Back to Workshop");
+    back_to_workshop(&page);
     assert_eq!(first_cells(&page), "__.");
     page.key("Ctrl+Z");
     assert_eq!(first_cells(&page), "_..");
@@ -317,7 +317,7 @@ fn deleting_the_collection_of_a_draft_keeps_the_draft() {
     choose_shelf(&page, "Trial");
     page.find(".shelf").button("Delete");
     page.answer("Delete", "Delete");
-    page.button("Back to Workshop");
+    back_to_workshop(&page);
     reload_when_stored(&page);
     assert_eq!(first_cells(&page), "_..");
     expect_listed(&page, &["Two Steps; Unsaved draft"], &[]);

@@ -5,6 +5,9 @@
 const LONGEST_TIMER = 10_000;
 const CONTROLS =
   "button:enabled, label, input, textarea, a, [role=option], [role=application], .title-bar, .grip";
+/** What leads to another page. */
+const WAYS_OUT = `a:not([href^='#']), [aria-label^='Go to'], [aria-label^='Back to Classic'], [aria-label^='Study This'],
+  body:not(:has(.workshop)) [aria-label^='Browse Levels'], .card-actions > :first-child`;
 
 const stress = {
   /** Whether the player asks for reduced motion. */
@@ -63,6 +66,9 @@ wrap(HTMLAnchorElement.prototype, "click", (_, link) => {
  */
 const isAt = (event, selector) => event.target instanceof Element && event.target.closest(selector);
 
+/** @param {number} count */
+const allowDeletions = (count) => (sessionStorage.deletions = Number(sessionStorage.deletions ?? 0) + count);
+
 // Otherwise a swipe could go back in the history.
 addEventListener("DOMContentLoaded", () => (document.documentElement.style.overscrollBehavior = "none"));
 for (const type of ["contextmenu", "dragstart"])
@@ -71,12 +77,14 @@ addEventListener("mousedown", (event) => isAt(event, "select") && event.preventD
 addEventListener(
   "click",
   (event) => {
-    if (isAt(event, "a:not([href^='#']), [role=menuitem][aria-label^='Go to']")) {
+    if (isAt(event, WAYS_OUT)) {
       event.preventDefault();
       event.stopImmediatePropagation();
     }
     if (isAt(event, "dialog[aria-label^=Delete] button[aria-label=Delete]"))
-      sessionStorage.deletions = Number(sessionStorage.deletions ?? 0) + 1;
+      allowDeletions(1);
+    // A collection and its two score files get new keys.
+    if (isAt(event, "dialog[aria-label^=Rename] button[aria-label=Ok]")) allowDeletions(3);
   },
   true,
 );

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use lasertank_shell::dialog;
 use lasertank_shell::frames::{FrameLoop, Time, now};
 use lasertank_shell::keyboard::{Shortcut, code};
+use lasertank_shell::stage;
 use lasertank_shell::view::{
     El, Mounted, div, find, focus, set_attribute, set_style, target_within,
 };
@@ -73,10 +74,10 @@ pub fn view(app: &'static App) -> (El, Rc<Grid>) {
             changed.wake();
         }
     });
+    stage::on_resize(&grid.scroller, move || resized.wake());
     let scroller = scroller
         .child(extent)
         .on("scroll", move |_| scrolled.follow_scroll())
-        .on_window("resize", move |_| resized.wake())
         .on("pointerdown", move |_| pressed.leave_spot())
         .on_window("keydown", move |event| steered.steer(event))
         .on("click", move |event| left.note_spot(position_in(event)));
