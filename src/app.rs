@@ -7,7 +7,7 @@ use lasertank::editor::Editor;
 use lasertank_shell::files::Picker;
 use lasertank_shell::frames::FrameLoop;
 use lasertank_shell::sound::Speaker;
-use lasertank_shell::storage::{import, or_notice, store, tab_notes};
+use lasertank_shell::storage::{crossing, import, or_notice, store, tab_notes};
 use lasertank_shell::view::Watch;
 use lasertank_shell::{deferred, held_keys};
 use lasertank_store::tabs::{Tab, TabWriter};
@@ -56,7 +56,7 @@ pub struct App {
 /// The name of the note that holds the id of this tab's state. Each link that a tab follows has
 /// a state of its own, so that Back returns to the game before.
 pub fn tab_id_note() -> String {
-    ["lasertank-desk", &Link::of_page().query].concat()
+    crossing::state_note(&Link::of_page().query)
 }
 
 impl App {

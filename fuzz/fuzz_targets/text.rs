@@ -72,7 +72,9 @@ fn levels(text: &str) {
 
 fn level_source(text: &str) {
     match Source::parse("x.txt", text) {
-        Ok(Source { level, keys, score }) => {
+        Ok(Source {
+            level, keys, score, ..
+        }) => {
             let levels = Collection::new(level);
             assert_eq!(Collection::read(&levels.to_bytes()), Ok(levels));
             assert!((score.moves + score.shots) as usize <= keys.len());

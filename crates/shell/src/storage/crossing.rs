@@ -11,6 +11,19 @@ const HANDOVER: &str = "lasertank-handover";
 /// The classic page has a state for each link that a tab follows, so the way back needs the link.
 const CLASSIC_QUERY: &str = "lasertank-classic-query";
 
+/// The name of the note that holds the id of this tab's state on the classic page, when that has
+/// been opened with `query`.
+pub fn state_note(query: &str) -> String {
+    ["lasertank-desk", query].concat()
+}
+
+/// The id of the state that [`to_classic`] returns to, if this tab has one.
+pub fn classic_state() -> Option<String> {
+    tab_notes::get(&state_note(
+        &tab_notes::get(CLASSIC_QUERY).unwrap_or_default(),
+    ))
+}
+
 /// Opens the Workshop. `query` is that of the classic page's link.
 pub async fn to_workshop(query: &str, handover: Option<Handover>) {
     tab_notes::set(CLASSIC_QUERY, query);

@@ -120,6 +120,7 @@ fn browsing_many() -> Page {
     let files = many_levels();
     page.drop_files(&files.each_ref().map(|(name, bytes)| (*name, &bytes[..])));
     page.expect_message(SUMMARY, "Taken: 2");
+    page.wait_for_text("#found", "300 levels");
     page
 }
 
@@ -173,6 +174,20 @@ fn a_new_visitor_reaches_any_level_in_four_clicks_and_a_search() {
     card(&page, "Plain; Many 137").button("Play");
     page.wait_for_page("#level-number");
     page.wait_for_level(137);
+}
+
+#[test]
+fn a_double_click_fetches_once_and_a_missing_collection_spares_the_others() {
+    let (page, [levels, _]) = (Page::blank(), many_levels());
+    let files = [(levels.0, &levels.1[..]), ("Trial.lvl", &trial_bytes())];
+    let source = crate::catalogue::serve_catalogue(&page, &files);
+    source.route("Trial.lvl", shared("").status(404));
+    page.open("workshop/?browse");
+    (page.role("button", "Get All Levels")).eval::<()>("void (element.click(), element.click())");
+    page.expect_message(ERROR, "Trial.lvl");
+    page.find(".level-offer").wait_for_text("5 more levels");
+    choose_shelf(&page, "Many");
+    assert!(!page.dialog(ERROR).is_shown());
 }
 
 #[test]

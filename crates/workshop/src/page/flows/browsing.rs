@@ -134,11 +134,18 @@ async fn read_catalogue(app: &'static App) {
     });
 }
 
-/// Downloads some of the community's collections.
-pub async fn fetch(app: &'static App, packs: Vec<Pack>) {
+/// Downloads some of the community's collections. A second click adds nothing.
+pub fn fetch(app: &'static App, packs: Vec<Pack>) {
+    if !app.quietly(|model| std::mem::replace(&mut model.browser.is_fetching, true)) {
+        app.run(fetch_and_read(app, packs));
+    }
+}
+
+async fn fetch_and_read(app: &'static App, packs: Vec<Pack>) {
     catalogue::get(&packs).await;
     // Reading them takes a while, in which they must not be offered again.
     read_catalogue(app).await;
+    app.quietly(|model| model.browser.is_fetching = false);
     visit::catch_up(app).await;
 }
 
@@ -194,7 +201,10 @@ async fn read_own(app: &'static App) -> Result<()> {
 async fn read_progress(app: &'static App) -> Result<()> {
     let (scores, marks) = (store().scores().await?, store().marks().await?);
     let states = store().tabs().await?;
-    let attempt = tabs::latest(&states).and_then(|it| it.tab.state.attempt.as_ref()?.level());
+    let own_id = crossing::classic_state();
+    let own = states.iter().find(|it| Some(&it.id) == own_id.as_ref());
+    let state = own.or_else(|| tabs::latest(&states));
+    let attempt = state.and_then(|it| it.tab.state.attempt.as_ref()?.level());
     app.change(|model| {
         model.browser.use_progress(Progress { scores, marks });
         model.browser.classic_level = attempt.map(|(_, level)| level.name.to_string());
@@ -280,8 +290,10 @@ pub async fn study(app: &'static App, choice: Choice) {
 
 /// Shows the Workshop. Back returns to the browser.
 pub fn close(app: &'static App) {
-    address::push(None);
-    show_workshop(app);
+    if app.model().browser.is_open {
+        address::push(None);
+        show_workshop(app);
+    }
 }
 
 fn show_workshop(app: &'static App) {
@@ -301,13 +313,16 @@ pub async fn leave(app: &'static App) {
 
 /// Continue. A newcomer begins with the first of the built-in levels.
 pub async fn carry_on(app: &'static App) {
-    let has_begun = app.model().level_to_continue().is_some();
-    match has_begun {
-        true => leave(app).await,
-        false => {
-            let built_in = OpenCollection::built_in();
-            play(app, Choice::Classic(built_in.into(), 0)).await;
-        }
+    let (is_here, has_classic) = (
+        app.model().continues_here(),
+        app.model().browser.classic_level.is_some(),
+    );
+    if is_here {
+        close(app);
+    } else if has_classic {
+        crossing::to_classic(None).await;
+    } else {
+        play(app, Choice::Classic(OpenCollection::built_in().into(), 0)).await;
     }
 }
 

@@ -61,6 +61,12 @@ pub async fn lpb(app: &'static App, game: &Game) -> Option<()> {
 
 /// The name in the player's recordings on both pages. It is asked for while there is none.
 pub async fn own_name(app: &'static App) -> Option<String> {
+    // Send Records, or the classic page, may have been given one since the settings were read.
+    if let Some(settings) = or_notice("Your settings could not be read", store().settings().await) {
+        app.quietly(|model| {
+            (model.settings.player, model.settings.initials) = (settings.player, settings.initials)
+        });
+    }
     let known = app.model().settings.player.clone();
     if !known.is_empty() {
         return Some(known);

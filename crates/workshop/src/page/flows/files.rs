@@ -9,11 +9,12 @@ use lasertank_store::names::has_extension;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 
-use super::{graphics, levels, study, visit};
+use super::{browsing, graphics, levels, study, visit};
 use crate::level::{FileError, WorkshopFile};
 use crate::page::app::App;
 use crate::page::dialogs::tile_editor;
 use crate::page::model::arrival::records_in;
+use crate::page::model::browser::group;
 use crate::page::model::source::Source;
 
 /// Has the player pick files to open.
@@ -62,6 +63,7 @@ pub async fn open(app: &'static App, mut files: Vec<File>) {
         .filter(|_| keys.iter().any(is_level))
     {
         levels::open(app, Source::Own(id.clone())).await;
+        browsing::close(app);
         // A lone level shows its own effect.
         if keys.len() == 1 && report.restored.len() == 1 {
             report.restored.clear();
@@ -111,10 +113,17 @@ async fn use_files(app: &'static App, report: &Report) {
         graphics::choose(app, Some(set.id())).await;
     }
     if let Some(collection) = report.taken_of(&[Kind::Levels]).first() {
-        levels::open(app, Source::Collection(collection.id(), 0)).await;
+        let (is_browsing, id) = (app.model().browser.is_open, group::id_of(collection));
+        match is_browsing {
+            true => browsing::ask(app, |browser| browser.ask(|query| query.group = id)),
+            false => levels::open(app, Source::Collection(collection.id(), 0)).await,
+        }
     }
     if let [recording] = report.taken_of(&[Kind::Recording])[..] {
         let watched = study::watch_recording(app, recording).await;
+        if watched == Ok(None) {
+            browsing::close(app);
+        }
         if let Some(Some(missing)) = boxes::or_report(&recording.name, watched).await
             && report.taken.len() == 1
         {

@@ -182,9 +182,19 @@ impl Model {
         }
     }
 
-    /// The name of the level that the Level Browser's Continue leads to.
+    /// Whether the Level Browser's Continue leads to the open level, and not to the classic page.
+    pub fn continues_here(&self) -> bool {
+        let has_played = self
+            .play
+            .games
+            .stored()
+            .any(|game| game.origin == Origin::Played);
+        self.browser.query().is_for_workshop || (has_played && self.browser.classic_level.is_none())
+    }
+
+    /// The name of the level that it leads to.
     pub fn level_to_continue(&self) -> Option<String> {
-        match self.browser.query().is_for_workshop {
+        match self.continues_here() {
             true => Some(self.level().name.clone()),
             false => self.browser.classic_level.clone(),
         }

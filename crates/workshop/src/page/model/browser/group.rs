@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use lasertank::formats::{Difficulty, LevelNumber};
+use lasertank_store::arranging::is_empty;
 use lasertank_store::collection::OpenCollection;
 use lasertank_store::files::StoredFile;
 use lasertank_store::games::Board;
@@ -110,6 +111,7 @@ impl Group {
         let (id, name, cards) = match &contents {
             Contents::Collection(it) => {
                 let levels = it.levels.iter().zip(it.boards());
+                let levels = levels.filter(|_| !is_empty(&it.levels));
                 let cards =
                     levels.map(|((_, level), id)| Card::of_classic(level, Board::Classic(id)));
                 let shown = StoredFile {

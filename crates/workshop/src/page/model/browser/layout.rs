@@ -7,7 +7,7 @@ const NARROWEST_CARD: f64 = 128.0;
 /// Wider screens get fewer, larger cards than would fit.
 const ROOMY_CARD: f64 = 168.0;
 /// What a card has below its square picture.
-const CAPTION: f64 = 112.0;
+const CAPTION: f64 = 120.0;
 /// A lower view has no room for that, so the caption goes beside the picture.
 const LOWEST_VIEW: f64 = 270.0;
 const NARROWEST_SIDE_BY_SIDE: f64 = 250.0;

@@ -54,6 +54,7 @@ pub struct Browser {
     pub readings: u32,
     /// The community's collections that are not stored yet.
     pub to_fetch: Vec<Pack>,
+    pub is_fetching: bool,
     /// Why that is not known, or empty.
     pub catalogue_failure: String,
     groups_made: u64,
@@ -81,6 +82,7 @@ impl Browser {
 
     /// A search that begins looks everywhere. A group chosen after that narrows it.
     pub fn type_text(&mut self, text: String) {
+        self.drawer.take_if(|drawer| *drawer == Drawer::Shelf);
         self.ask(|query| {
             if query.text.is_empty() {
                 query.group.clear();
@@ -158,7 +160,7 @@ impl Browser {
             None if !self.query.group.is_empty() => {
                 "That collection is not stored in this browser."
             }
-            Some(group) if group.cards.is_empty() => "You have no Workshop levels.",
+            Some(group) if group.cards.is_empty() => "It has no levels yet.",
             _ => "No level matches. Try fewer words or filters.",
         }
     }

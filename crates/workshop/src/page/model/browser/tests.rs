@@ -141,7 +141,9 @@ fn an_address_says_the_whole_query_and_its_unknown_words_ask_for_nothing() {
 fn a_new_search_looks_in_every_collection() {
     let mut browser = browser();
     browser.ask(|query| query.group = "pack-ii.lvl".into());
+    browser.drawer = Some(Drawer::Shelf);
     browser.type_text("ann".into());
+    assert!(browser.drawer.is_none());
     assert_eq!(shown(&browser), "I1 I3 II1");
     browser.ask(|query| query.group = "pack-ii.lvl".into());
     browser.type_text("an".into());

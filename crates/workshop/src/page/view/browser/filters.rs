@@ -12,6 +12,7 @@ use crate::page::controls::select;
 use crate::page::flows::browsing::ask;
 use crate::page::model::browser::card::{OBJECTS, Objects};
 use crate::page::model::browser::query::{Choice, LENGTHS, ORDERS, Query, WANTED};
+use crate::page::view::wording::number;
 
 pub fn view(app: &'static App) -> El {
     let reverse = switch(
@@ -60,7 +61,7 @@ fn difficulty(app: &'static App, difficulty: Difficulty) -> El {
     };
     let solved = move || {
         let count = app.model().browser.tally().by_difficulty[difficulty as usize];
-        format!("{} / {}", count.solved, count.all)
+        format!("{} / {}", number(count.solved), number(count.all))
     };
     switch(app, is_on, toggle)
         .attr("aria-label", difficulty.name())

@@ -53,7 +53,7 @@ fn rows(app: &'static App) -> El {
     let groups = browser
         .groups()
         .iter()
-        .filter(|group| !group.cards.is_empty());
+        .filter(|group| !group.cards.is_empty() || group.collection().is_some());
     let stored = groups
         .map(|group| row(app, &group.id, &group.name, &group.tally).children(tools(app, group)));
     let to_fetch = browser.to_fetch.iter().map(|pack| row_to_fetch(app, pack));
@@ -125,7 +125,7 @@ fn row_to_fetch(app: &'static App, pack: &Pack) -> El {
     let get = button("Get").attr("aria-label", &format!("Get {}", pack.name));
     div("shelf-row to-fetch").children([
         el("b", "").text(&pack.name),
-        get.on_click(move || app.run(browsing::fetch(app, vec![wanted.clone()]))),
+        get.on_click(move || browsing::fetch(app, vec![wanted.clone()])),
         span("", &about).attr("title", &about),
     ])
 }
@@ -149,7 +149,7 @@ pub fn offer(app: &'static App) -> El {
         .attr("data-default", "")
         .on_click(move || {
             let packs = app.model().browser.to_fetch.clone();
-            app.run(browsing::fetch(app, packs));
+            browsing::fetch(app, packs);
         });
     div("row level-offer")
         .bind_flag(&app.watch, "hidden", move || {
