@@ -1,6 +1,6 @@
 //! Starting the page where the player left off, or where a link points.
 
-use lasertank_shell::frames::{wish_for_stillness, yield_to_browser};
+use lasertank_shell::frames::{after_next_frame, wish_for_stillness, yield_to_browser};
 use lasertank_shell::storage::{crossing, tab_notes};
 use lasertank_shell::view::always_on;
 use lasertank_shell::{aim, deferred, host, storage};
@@ -37,7 +37,7 @@ pub async fn start() {
 async fn restore(app: &'static App, is_duplicate: bool) {
     stored::migrate().await;
     flows::settings::load(app).await;
-    stored::reload_files_and_scores(app).await;
+    stored::reload_files(app).await;
     let link = Link::of_page();
     let mut has_resumed = flows::tabs::resume_at_start(app, &link, is_duplicate).await;
     if let Some(handover) = crossing::take_for_classic(&link.query) {
@@ -46,6 +46,12 @@ async fn restore(app: &'static App, is_duplicate: bool) {
     }
     flows::graphics::load(app).await;
     flows::language::load(app).await;
+    // They grow with the collections, so the level shows first. Whatever needs them is a flow too,
+    // and waits its turn.
+    flows::run_without_fail(app, async {
+        after_next_frame().await;
+        stored::reload_scores(app).await;
+    });
     show(app, if has_resumed { Link::default() } else { link });
     flows::endings::notice(app);
     yield_to_browser().await;

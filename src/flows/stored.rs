@@ -45,6 +45,10 @@ pub async fn reload_files(app: &App) {
 
 pub async fn reload_files_and_scores(app: &App) {
     reload_files(app).await;
+    reload_scores(app).await;
+}
+
+pub async fn reload_scores(app: &App) {
     if let Some(scores) = or_notice(SCORES_UNREAD, store().scores().await) {
         app.change(|model| model.scores = scores);
     }

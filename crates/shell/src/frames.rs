@@ -39,8 +39,11 @@ pub async fn yield_to_browser() {
     let _ = waiting.await;
 }
 
-/// Waits until the next frame has been drawn. A hidden page waits until it is shown.
+/// Waits until the next frame has been drawn. A hidden page has none, and does not wait.
 pub async fn after_next_frame() {
+    if gloo::utils::document().hidden() {
+        return;
+    }
     let (done, waiting) = futures_channel::oneshot::channel();
     let _frame = request_animation_frame(move |_| _ = done.send(()));
     let _ = waiting.await;

@@ -111,7 +111,7 @@ fn measure(page: &Page, count: usize) {
     });
 }
 
-/// The first check of a visit has to read the collections, unless the Level Browser has.
+/// The first check of a visit has to read the collections, unless the editor or the Level Browser has.
 fn duplicates(page: &Page, count: usize) {
     page.open("workshop/?browse");
     page.find(".card").button("Study");

@@ -32,6 +32,7 @@ pub fn run() {
     let (page, files) = (settled_page(), official_files());
     store_all(&page, &files);
     page.preload(CROSSING_TIMER);
+    page.reload();
     page.press("FFF");
     let cross = |css: &str| {
         page.wait_for_page(css);

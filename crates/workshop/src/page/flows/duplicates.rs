@@ -17,6 +17,12 @@ fn list(found: &[Duplicate]) -> String {
         .collect()
 }
 
+/// Reads the collections while the author draws, so that no check has to wait for them.
+pub fn read_ahead() {
+    // If this fails, the check reads them again and says why.
+    wasm_bindgen_futures::spawn_local(async { _ = store().all_collections().await });
+}
+
 /// Find Duplicates.
 pub async fn show(app: &'static App) {
     let Some(all) = boxes::or_report(TITLE, store().all_collections().await).await else {

@@ -169,6 +169,9 @@ pub async fn show(app: &'static App, draft: Draft, is_editing: bool) {
         model.open(draft, play, is_editing);
         model.other_draft = other_draft;
     });
+    if is_editing {
+        super::duplicates::read_ahead();
+    }
     check_save(app);
 }
 
@@ -237,6 +240,7 @@ pub async fn toggle_editing(app: &'static App) {
         return resume_play(app).await;
     }
     app.change(|model| model.begin_editing());
+    super::duplicates::read_ahead();
     app.move_camera(|camera| camera.follows = true);
     store_place(app);
 }
