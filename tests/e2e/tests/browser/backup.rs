@@ -175,6 +175,7 @@ fn a_backup_can_be_made_when_storage_is_unavailable() {
         "IDBFactory.prototype.open = () => { throw new DOMException('denied', 'SecurityError') }",
     );
     page.open("");
+    crate::storage::wait_for_warning(&page);
     page.open_files(&[("Trial.lvl", &trial_bytes())]);
     page.wait_for_level(1);
     page.win("UU");

@@ -251,7 +251,7 @@ fn clicks_hit_what_is_drawn_at_every_size_and_zoom() {
             page.wait_for_eq(
                 || {
                     page.eval::<String>(
-                        "document.querySelector('.editor-controls [role=status]').textContent",
+                        "document.querySelector('.editor-controls [role=status]:not(.editor-status)').textContent",
                     )
                 },
                 format!("{cell}: {name}. Brush: {name}."),

@@ -29,20 +29,30 @@ pub fn choose_shelf(page: &Page, name: &str) {
     page.wait_frames(2);
 }
 
-/// The name, the place and any badge of each card that there is.
+/// JavaScript for the name, the place and any badge of a `card`.
+const CARD_TEXT: &str = "[...card.querySelectorAll('.card-name, .card-place, .badge')].map((it) => it.textContent).join('; ')";
+
+/// The text of each card that there is.
 pub fn cards(page: &Page) -> Vec<String> {
-    page.eval(
-        "[...document.querySelectorAll('.card')].map((card) =>
-            [...card.querySelectorAll('.card-name, .card-place, .badge')].map((it) => it.textContent).join('; '))",
-    )
+    page.eval(&format!(
+        "[...document.querySelectorAll('.card')].map((card) => {CARD_TEXT})"
+    ))
 }
 
 /// The first card that begins so.
 #[track_caller]
 pub fn card<'a>(page: &'a Page, start: &str) -> Locator<'a> {
-    let place = || cards(page).iter().position(|card| card.starts_with(start));
-    page.wait_for(start, || place().is_some());
-    page.find(&format!(".card:nth-child({})", place().unwrap() + 1))
+    // Cards come and go around it, so it is found by its place among the results.
+    let places = format!(
+        "[...document.querySelectorAll('.card')].filter((card) => ({CARD_TEXT}).startsWith({start:?}))
+            .map((card) => card.getAttribute('aria-posinset'))"
+    );
+    let mut place = None;
+    page.wait_for(start, || {
+        place = page.eval::<Vec<String>>(&places).into_iter().next();
+        place.is_some()
+    });
+    page.find(&format!(".card[aria-posinset='{}']", place.unwrap()))
 }
 
 /// Opens a level in the Workshop.

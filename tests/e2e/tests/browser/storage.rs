@@ -132,6 +132,12 @@ fn plays_on_and_offers_the_files(page: &Page) {
     page.wait_for_rows(&["FirstSteps.lvl Levels built in", "Trial.lvl Levels"]);
 }
 
+/// Its bar moves the menus up, so a click that is aimed before it has come would miss.
+pub fn wait_for_warning(page: &Page) {
+    page.find(".storage-warning").wait_until_shown();
+    page.wait_frames(3);
+}
+
 #[test]
 fn without_storage_the_game_plays_says_so_and_offers_the_files() {
     let page = Page::blank();
@@ -139,6 +145,7 @@ fn without_storage_the_game_plays_says_so_and_offers_the_files() {
         "IDBFactory.prototype.open = () => { throw new DOMException('denied', 'SecurityError') }",
     );
     page.open("");
+    wait_for_warning(&page);
     plays_on_and_offers_the_files(&page);
 }
 

@@ -377,7 +377,8 @@ fn a_draft_or_a_game_that_could_not_be_read_is_not_written_over() {
     paint(&page, "Ice", &["B1"]);
     reload_without("nothing");
     choose_shelf(&page, OWN);
-    page.find(".card:last-child .card-picture").click();
+    page.wait_for_text("#found", "2 levels");
+    page.find(".card[aria-posinset='2'] .card-picture").click();
     page.wait_for_text(".grip [role=status]", "Changes not saved");
     page.wait_for_eq(|| first_cells(&page), "_..");
 }
