@@ -79,7 +79,7 @@ function* boardFaults() {
 
 async function layoutFaults() {
   for (const side of ["left", "right"]) document.documentElement.style.setProperty(`--safe-${side}`, `${notch()}px`);
-  for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+  for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
   await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
   const cover = shown("dialog:modal, .menu-bar > * > .menu").at(-1);
   return cover ? [...controlFaults(cover)] : [...controlFaults(document.body), ...boardFaults()];
