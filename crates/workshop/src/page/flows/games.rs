@@ -152,7 +152,14 @@ pub async fn read_again(app: &'static App) {
         return;
     }
     let boards = app.model().play.boards();
-    let read = stored_games::read(store(), &boards).await;
+    let read = loop {
+        let version = app.model().play.games.version;
+        let read = stored_games::read(store(), &boards).await;
+        // Otherwise it lacks what has been played meanwhile.
+        if app.model().play.games.version == version {
+            break read;
+        }
+    };
     if let Some(stored) = or_notice(levels::GAMES_UNREAD, read) {
         app.change(|model| model.play.use_list(stored.games));
     }

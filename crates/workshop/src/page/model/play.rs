@@ -93,8 +93,6 @@ impl Play {
         let version = self.games.version;
         self.games = Games::new(&self.level, stored);
         self.games.version += version;
-        // Keys may have been played while the store was being read.
-        self.games.add(&self.board, &self.stored.game);
         (self.left).take_if(|left| left.find(self.games.stored()).is_none());
     }
 
