@@ -5,7 +5,6 @@ use std::rc::Rc;
 use lasertank_shell::boxes;
 use lasertank_shell::frames::yield_to_browser;
 use lasertank_shell::storage::{crossing, or_notice, store};
-use lasertank_store::StoreError;
 use lasertank_store::games::{Game, Origin};
 use lasertank_store::handover::Handover;
 
@@ -39,13 +38,7 @@ async fn prepare_to_leave(app: &'static App) -> String {
 
 /// Takes the position that the Workshop has sent, on top of the state that the tab has resumed.
 pub async fn come_back(app: &'static App, handover: Handover) {
-    let collection = match &handover.place {
-        None => None,
-        Some((id, _)) => match store().collection(id).await {
-            Err(StoreError::Gone) => None,
-            read => or_notice("The level's collection could not be read", read),
-        },
-    };
+    let collection = crossing::collection_of(&handover).await;
     if let Some((board, game)) = levels::game_in_progress(app) {
         store().add_game(&board, game).await;
     }

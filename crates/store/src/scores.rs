@@ -124,14 +124,6 @@ impl ByBoard {
         self.0.iter().map(row).collect()
     }
 
-    /// Takes each of `newer` unless a better score is known, so that a tie brings its initials.
-    pub fn update(&mut self, mut newer: Self) {
-        for (board, best) in std::mem::take(&mut self.0) {
-            newer.offer(board, best);
-        }
-        *self = newer;
-    }
-
     /// Takes what `newer` has for one board, even if that is worse or nothing.
     pub fn replace(&mut self, board: BoardId, newer: &Self) {
         self.0.insert(board, newer.get(board).cloned());

@@ -1,8 +1,12 @@
 //! Going to the other page, with the position on screen.
 
+use std::rc::Rc;
+
+use lasertank_store::StoreError;
+use lasertank_store::collection::OpenCollection;
 use lasertank_store::handover::Handover;
 
-use super::{backup, store, tab_notes};
+use super::{backup, or_notice, store, tab_notes};
 use crate::boxes;
 use crate::dialog::Answer;
 use crate::frames::yield_to_browser;
@@ -105,4 +109,13 @@ pub fn take_for_workshop() -> Option<Handover> {
 /// The same for the classic page, opened with that `query`.
 pub fn take_for_classic(query: &str) -> Option<Handover> {
     take(&["./", query].concat())
+}
+
+/// The collection that a handover's level is from, if it has one and that is still stored.
+pub async fn collection_of(handover: &Handover) -> Option<Rc<OpenCollection>> {
+    let (id, _) = handover.place.as_ref()?;
+    match store().collection(id).await {
+        Err(StoreError::Gone) => None,
+        read => or_notice("The level's collection could not be read", read),
+    }
 }

@@ -1,8 +1,7 @@
 //! Coming from the classic page, and going back.
 
 use lasertank_shell::boxes;
-use lasertank_shell::storage::{crossing, or_notice, store};
-use lasertank_store::StoreError;
+use lasertank_shell::storage::crossing;
 use lasertank_store::handover::Handover;
 
 use super::autosave::store_place;
@@ -28,11 +27,8 @@ pub async fn arrive(app: &'static App, handover: Handover) {
 }
 
 async fn in_collection(handover: &Handover) -> Option<Original> {
-    let (id, number) = handover.place.as_ref()?;
-    let collection = match store().collection(id).await {
-        Err(StoreError::Gone) => None,
-        read => or_notice("The level's collection could not be read", read),
-    }?;
+    let (_, number) = handover.place.as_ref()?;
+    let collection = crossing::collection_of(handover).await?;
     let number = collection.number_of(*number, &handover.level)?;
     Original::in_collection(&collection, number.index())
 }
