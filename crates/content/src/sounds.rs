@@ -24,7 +24,7 @@ const FORMAT: WavSpec = WavSpec {
 /// One WAV file an effect.
 pub fn build() -> Result<Vec<Output>> {
     let file = |sound: Sound| {
-        let path = Path::new("www/sounds").join(format!("{}.wav", sound.name()));
+        let path = Path::new("crates/shell/assets/sounds").join(format!("{}.wav", sound.name()));
         Ok((path, wav(&synth::render(&recipes::recipe(sound)))?))
     };
     Sound::ALL.into_iter().map(file).collect()

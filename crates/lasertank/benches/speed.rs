@@ -30,7 +30,7 @@ fn collection(file: &[u8]) {
 }
 
 fn graphics(level: &Level) {
-    let file = include_bytes!("../../../www/builtin/Standard.ltg");
+    let file = include_bytes!("../../shell/assets/Standard.ltg");
     time("Read a graphics set", || GraphicsSet::read(black_box(file)));
     let (set, game) = (GraphicsSet::read(file).unwrap(), Game::new(&level.layout()));
     for size in CellSize::ALL {

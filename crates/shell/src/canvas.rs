@@ -10,7 +10,7 @@ use crate::view::{El, div, el};
 
 /// The graphics set that every player has.
 pub fn built_in_graphics() -> GraphicsSet {
-    let set = GraphicsSet::read(include_bytes!("../../../www/builtin/Standard.ltg")).ok();
+    let set = GraphicsSet::read(include_bytes!("../assets/Standard.ltg")).ok();
     set.expect("the built-in graphics are valid")
 }
 

@@ -11,7 +11,7 @@ use lasertank_workshop::rules::{Block, Debris, Flags, TileNumber, Workshop};
 const GLOW: Pixel = [1, 2, 3, 255];
 
 fn standard() -> GraphicsSet {
-    GraphicsSet::read(include_bytes!("../../../www/builtin/Standard.ltg")).unwrap()
+    GraphicsSet::read(include_bytes!("../../shell/assets/Standard.ltg")).unwrap()
 }
 
 /// A tile in which every pixel differs.

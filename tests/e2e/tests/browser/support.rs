@@ -138,7 +138,7 @@ pub fn built_in_levels() -> Collection {
 }
 
 pub fn built_in_set() -> GraphicsSet {
-    GraphicsSet::read(&project_file("www/builtin/Standard.ltg")).unwrap()
+    GraphicsSet::read(&project_file("crates/shell/assets/Standard.ltg")).unwrap()
 }
 
 /// The built-in set with other colours.
