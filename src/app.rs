@@ -6,6 +6,7 @@ use std::rc::Rc;
 use lasertank::editor::Editor;
 use lasertank_shell::files::Picker;
 use lasertank_shell::frames::FrameLoop;
+use lasertank_shell::link::Link;
 use lasertank_shell::sound::Speaker;
 use lasertank_shell::storage::{crossing, import, or_notice, store, tab_notes};
 use lasertank_shell::view::Watch;
@@ -13,7 +14,6 @@ use lasertank_shell::{deferred, held_keys};
 use lasertank_store::tabs::{Tab, TabWriter};
 use wasm_bindgen_futures::spawn_local;
 
-use crate::link::Link;
 use crate::model::{Editing, Model, Play};
 use crate::screen::Screen;
 

@@ -20,7 +20,6 @@ mod dialogs;
 mod app;
 
 mod legend;
-mod link;
 mod model;
 mod screen;
 mod words;

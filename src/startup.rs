@@ -1,6 +1,7 @@
 //! Starting the page where the player left off, or where a link points.
 
 use lasertank_shell::frames::{after_next_frame, wish_for_stillness, yield_to_browser};
+use lasertank_shell::link::Link;
 use lasertank_shell::storage::{crossing, tab_notes};
 use lasertank_shell::view::always_on;
 use lasertank_shell::{aim, deferred, host, storage};
@@ -8,7 +9,6 @@ use lasertank_store::files::FileId;
 
 use crate::app::App;
 use crate::flows::{self, stored};
-use crate::link::Link;
 use crate::{clock, input, view};
 
 /// Builds the page and starts it.

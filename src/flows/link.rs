@@ -5,6 +5,7 @@ use lasertank_shell::boxes::{self, ok_button};
 use lasertank_shell::dialog::Dialog;
 use lasertank_shell::fetch::Address;
 use lasertank_shell::host;
+use lasertank_shell::link::Link;
 use lasertank_shell::storage::{import, or_notice, store, tab_notes};
 use lasertank_shell::view::div;
 use lasertank_shell::widgets::{Field, buttons, paragraph};
@@ -15,7 +16,6 @@ use lasertank_store::tabs::{Parts, StoredTab};
 use super::recordings::{self, Located};
 use super::{downloads, graphics, opening, stored, tabs};
 use crate::app::{App, tab_id_note};
-use crate::link::Link;
 
 /// Shows what a link points at. It adds files, and changes neither a stored one nor a choice.
 ///

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use lasertank_shell::boxes;
 use lasertank_shell::chooser::Chooser;
 use lasertank_shell::dialog::Answer;
+use lasertank_shell::link::Link;
 use lasertank_shell::storage::{or_notice, store, tab_notes};
 use lasertank_store::StoreError;
 use lasertank_store::files::FileId;
@@ -14,7 +15,6 @@ use wasm_bindgen::JsValue;
 
 use super::{endings, graphics};
 use crate::app::{App, tab_id_note};
-use crate::link::Link;
 
 const TITLE: &str = "Unfinished Games";
 const LEVELS_GONE: &str = "You can finish this level; open the file again for the others.";

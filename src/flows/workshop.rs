@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use lasertank_shell::boxes;
 use lasertank_shell::frames::yield_to_browser;
+use lasertank_shell::link::Link;
 use lasertank_shell::storage::{crossing, or_notice, store};
 use lasertank_store::games::{Game, Origin};
 use lasertank_store::handover::Handover;
 
 use super::{endings, fast_forward, levels};
 use crate::app::App;
-use crate::link::Link;
 
 /// Go to the Workshop, which opens where it was left.
 pub async fn go(app: &'static App) {

@@ -18,6 +18,7 @@ pub mod held_keys;
 pub mod host;
 pub mod keyboard;
 pub mod label;
+pub mod link;
 pub mod list;
 pub mod menu;
 pub mod pointer;

@@ -7,6 +7,7 @@
 //! | `.hs`, `.ghs` | [`ScoreTable`] |
 //! | `.ltg`, `Game.BMP` with `Mask.BMP` | [`GraphicsSet`] |
 //! | `Language.dat` (read only) | [`LanguagePack`] |
+//! | A level and a recording inside a link | [`link::Fragment`] |
 //!
 //! Reading a file and writing it unchanged gives the same bytes, leftovers included.
 //!
@@ -33,6 +34,7 @@ mod graphics;
 mod kind;
 mod language;
 mod level;
+pub mod link;
 mod names;
 mod notation;
 mod number;
