@@ -36,7 +36,10 @@ pub fn build(root: &Path) -> Result<Vec<Output>> {
     let sources = root.join(SOURCES);
     let palette = art::read_palette(&sources)?;
     let art = Art::read(&sources, &palette)?;
-    let mut files = vec![("crates/shell/assets/Standard.ltg".into(), standard_set(&art)?)];
+    let mut files = vec![(
+        "crates/shell/assets/Standard.ltg".into(),
+        standard_set(&art)?,
+    )];
     for (name, width, height, scale) in ICONS {
         // An even canvas keeps the drawings centred. What overhangs is cut off.
         let canvas = |side: usize| side.div_ceil(scale).next_multiple_of(2);

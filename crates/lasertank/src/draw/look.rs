@@ -19,7 +19,7 @@ pub struct CellView {
 }
 
 impl CellView {
-    /// A cell of a game. A ruleset's custom objects are left out, for its own page to draw.
+    /// A cell of a game. A ruleset's custom objects are left out: its [`Art`](super::Art) has them.
     pub fn of<R: Ruleset>(game: &Game<R>, pos: Pos) -> Self {
         let board = game.board();
         Self {
@@ -78,6 +78,18 @@ impl Look {
         }
         let overlay = (overlay != Overlay::default()).then_some(overlay);
         Self { base, overlay }
+    }
+
+    /// Stands for a cell drawn with a ruleset's own pictures. No other look equals it, so both
+    /// layers are redrawn when the cell is next shown without them.
+    pub fn of_art(is_animated: bool) -> Self {
+        Self {
+            base: match is_animated {
+                true => Sprite::ANIMATED_ART,
+                false => Sprite::ART,
+            },
+            overlay: Some(Overlay::default()),
+        }
     }
 
     pub fn is_animated(&self) -> bool {

@@ -4,6 +4,7 @@
 //! only ever 0 or 255. The original combines a sprite with its background as
 //! `(background AND mask) OR sprite`, which no alpha blending can express, so each cell is
 //! composed here and the upper layer holds the pixels in which it differs from its base.
+//! A ruleset adds pictures of its own through [`Art`].
 //!
 //! ```
 //! use lasertank::draw::{CellSize, Frame, Painter, Sprites};
@@ -17,18 +18,22 @@
 //! }
 //! ```
 
+mod art;
 mod cell_size;
 mod layer;
 mod look;
 mod painter;
+mod picture;
 mod shapes;
 mod sprite;
 mod sprites;
 
+pub use art::Art;
 pub use cell_size::CellSize;
 pub use layer::Rect;
 pub use look::CellView;
 pub use painter::{Damage, Painter};
+pub use picture::Picture;
 pub use sprite::Frame;
 pub use sprites::Sprites;
 

@@ -1,10 +1,11 @@
 //! Keeping two layers of pixels in step with a game.
 
+use super::art::ArtLook;
 use super::layer::Layer;
 use super::look::Look;
 use super::shapes::Crosshair;
 use super::sprites::bits;
-use super::{BLACK, CellSize, CellView, Frame, Rect, Sprites, TRANSPARENT};
+use super::{Art, BLACK, CellSize, CellView, Frame, Pixel, Rect, Sprites, TRANSPARENT};
 use crate::rules::{Board, Game, Pos, Ruleset, Size};
 
 /// The bounds of the cells whose pixels a paint changed, or `None` for a layer that is as it was.
@@ -25,6 +26,8 @@ pub struct Painter {
     objects: Layer,
     /// `None` until the first paint.
     painted: Vec<Option<Look>>,
+    /// What the cells marked with [`Look::of_art`] show. Empty until there is one.
+    painted_art: Vec<Option<ArtLook>>,
 }
 
 impl Painter {
@@ -38,6 +41,7 @@ impl Painter {
             base: Layer::new(width, height, BLACK),
             objects: Layer::new(width, height, TRANSPARENT),
             painted: vec![None; size.area()],
+            painted_art: Vec::new(),
         }
     }
 
@@ -48,6 +52,37 @@ impl Painter {
     ///
     /// If the game's board is not of the painter's size.
     pub fn paint<R: Ruleset>(&mut self, game: &Game<R>, frame: Frame, crosshair: bool) -> Damage {
+        self.paint_cells(game, crosshair, |painter, pos, bars| {
+            painter.show(pos, Look::new(CellView::of(game, pos), frame, bars));
+        })
+    }
+
+    /// Like [`Self::paint`], with a ruleset's own floors, objects and tanks. It allocates once.
+    ///
+    /// # Panics
+    ///
+    /// If the game's board is not of the painter's size.
+    pub fn paint_with<R: Ruleset>(
+        &mut self,
+        game: &Game<R>,
+        frame: Frame,
+        crosshair: bool,
+        art: &dyn Art<R>,
+    ) -> Damage {
+        self.paint_cells(game, crosshair, |painter, pos, bars| {
+            match ArtLook::new(art, game, pos, frame, bars) {
+                Some(look) => painter.show_art(pos, look),
+                None => painter.show(pos, Look::new(CellView::of(game, pos), frame, bars)),
+            }
+        })
+    }
+
+    fn paint_cells<R: Ruleset>(
+        &mut self,
+        game: &Game<R>,
+        crosshair: bool,
+        show: impl Fn(&mut Self, Pos, Option<Crosshair>),
+    ) -> Damage {
         let size = self.size;
         assert!(game.board().size() == size, "the board has another size");
         for pos in size.cells() {
@@ -55,7 +90,7 @@ impl Painter {
                 true => Crosshair::at(pos, size, game.tanks()),
                 false => None,
             };
-            self.show(pos, Look::new(CellView::of(game, pos), frame, bars));
+            show(self, pos, bars);
         }
         Damage {
             base: self.base.damage.take(),
@@ -77,19 +112,34 @@ impl Painter {
         }
     }
 
-    /// The upper layer takes those pixels of the finished cell that differ from its base.
     fn show_overlay(&mut self, cell: Rect, look: Look) {
         let base = self.sprites.tile(look.base);
         let finished = &mut [TRANSPARENT; CellSize::Large.area()][..base.len()];
         if let Some(overlay) = look.overlay {
             finished.copy_from_slice(base);
             self.sprites.draw_over(finished, overlay);
-            for (pixel, &under) in finished.iter_mut().zip(base) {
-                if bits(*pixel) == bits(under) {
-                    *pixel = TRANSPARENT;
-                }
-            }
+            keep_differences(finished, base);
         }
+        self.objects.put(cell, finished);
+    }
+
+    fn show_art(&mut self, pos: Pos, look: ArtLook) {
+        self.painted_art.resize(self.size.area(), None);
+        let (index, mark) = (self.size.index(pos), Look::of_art(look.is_animated));
+        let was_marked = self.painted[index].replace(mark) == Some(mark);
+        let before = self.painted_art[index].replace(look);
+        if was_marked && before == Some(look) {
+            return;
+        }
+        let (cell, area) = (self.bounds(pos), self.sprites.cell_size().area());
+        let base = &mut [BLACK; CellSize::Large.area()][..area];
+        look.draw_base(base, &self.sprites);
+        self.base.put(cell, base);
+
+        let finished = &mut [BLACK; CellSize::Large.area()][..area];
+        finished.copy_from_slice(base);
+        look.draw_overlay(finished, &self.sprites);
+        keep_differences(finished, base);
         self.objects.put(cell, finished);
     }
 
@@ -141,5 +191,14 @@ impl Painter {
     /// What it draws with.
     pub fn sprites(&self) -> &Sprites {
         &self.sprites
+    }
+}
+
+/// The upper layer takes those pixels of a finished cell that differ from its base.
+fn keep_differences(finished: &mut [Pixel], base: &[Pixel]) {
+    for (pixel, &under) in finished.iter_mut().zip(base) {
+        if bits(*pixel) == bits(under) {
+            *pixel = TRANSPARENT;
+        }
     }
 }

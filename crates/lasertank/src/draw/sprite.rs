@@ -15,6 +15,11 @@ impl Frame {
     pub const fn next(self) -> Self {
         Self::ALL[(self.0 as usize + 1) % Self::ALL.len()]
     }
+
+    /// Its place in [`Self::ALL`].
+    pub(super) const fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 /// A tile of the sheet, numbered from 1 in reading order as the authors of sets number them.
@@ -35,6 +40,10 @@ impl Sprite {
     pub const IN_SHEET: usize = 60;
     /// What is combined with a tunnel's colour.
     pub const TUNNEL_MOUTH: Self = Self(55);
+    /// No tile: it marks a cell that has a ruleset's own pictures.
+    pub const ART: Self = Self(u8::MAX - 1);
+    /// Likewise, for a cell that changes with the frame.
+    pub const ANIMATED_ART: Self = Self(u8::MAX);
 
     /// Its place among the tiles, from 0.
     pub const fn index(self) -> usize {
@@ -51,7 +60,7 @@ impl Sprite {
     }
 
     pub const fn is_animated(self) -> bool {
-        matches!(self.0, 6..=11 | 16..=18 | 24..=44)
+        matches!(self.0, 6..=11 | 16..=18 | 24..=44 | u8::MAX)
     }
 
     pub const fn terrain(terrain: Terrain, Frame(frame): Frame) -> Self {

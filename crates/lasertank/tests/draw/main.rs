@@ -1,5 +1,6 @@
 //! Pixels, on a graphics set made here.
 
+mod art;
 mod board;
 mod cells;
 mod noise;

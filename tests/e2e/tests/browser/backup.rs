@@ -22,7 +22,10 @@ fn full_backup() -> (Vec<String>, Vec<u8>) {
         ("b.lpb", &trial_recording(2, "U")),
         ("Game.BMP", pair.sheet_bmp()),
         ("Mask.BMP", pair.mask_bmp()),
-        ("TURN.WAV", &project_file("crates/shell/assets/sounds/win.wav")),
+        (
+            "TURN.WAV",
+            &project_file("crates/shell/assets/sounds/win.wav"),
+        ),
         ("pack.zip", &zip_of(&[("De/Language.dat", GERMAN_PACK)])),
     ]);
     page.answer("Files Opened", "Ok");

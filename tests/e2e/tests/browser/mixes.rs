@@ -36,7 +36,10 @@ fn a_zip_in_any_order_and_case_is_sorted_out_and_summed_up() {
         ("pack/mask.bmp", set.mask_bmp()),
         ("pack/Control.bmp", set.sheet_bmp()),
         ("pack/GAME.BMP", set.sheet_bmp()),
-        ("pack/Sounds/move.wav", &project_file("crates/shell/assets/sounds/die.wav")),
+        (
+            "pack/Sounds/move.wav",
+            &project_file("crates/shell/assets/sounds/die.wav"),
+        ),
         ("pack/Sounds/FIRE.WAV", b"no sound"),
         ("pack/Sounds/SINK.WAV", &silence(121)),
         ("pack/De/Language/Language.dat", GERMAN_PACK),

@@ -20,7 +20,11 @@ fn one_click_brings_levels_records_graphics_and_sounds_and_keeps_them() {
         ("Files/Trial.ghs", &score_file(&[(2, 0, "Wr")]), ""),
         ("Game.BMP", set.sheet_bmp(), ""),
         ("Mask.BMP", set.mask_bmp(), ""),
-        ("Sounds/DIE.WAV", &project_file("crates/shell/assets/sounds/win.wav"), ""),
+        (
+            "Sounds/DIE.WAV",
+            &project_file("crates/shell/assets/sounds/win.wav"),
+            "",
+        ),
         ("De/Language.dat", GERMAN_PACK, "German"),
     ]);
     page.key("A");

@@ -163,7 +163,10 @@ fn classic_files() -> Files {
         ("Trial.hs", score_file(&[(3, 0, "Me")])),
         ("Other.ghs", score_file(&[(2, 0, "Wr")])),
         ("Language.dat", GERMAN_PACK.into()),
-        ("FIRE.WAV", project_file("crates/shell/assets/sounds/win.wav")),
+        (
+            "FIRE.WAV",
+            project_file("crates/shell/assets/sounds/win.wav"),
+        ),
         ("Pack.zip", pack),
         ("Backup.zip", include_bytes!("../data/backup-1.zip").into()),
     ];
