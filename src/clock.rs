@@ -1,11 +1,10 @@
-//! The game's clock: what happens in a frame, and when the next is needed.
-
-use std::cell::RefCell;
+//! The classic page's part in each frame.
 
 use lasertank::draw::Frame;
 use lasertank::rules::Game;
+use lasertank_shell::clock::{self, Animation, Clock, Clocked, Need, Painted};
 use lasertank_shell::dialog;
-use lasertank_shell::frames::{ANIMATION_STEP, Beat, TICK, Time};
+use lasertank_shell::frames::Time;
 
 use crate::app::{App, Purpose};
 use crate::flows::endings;
@@ -13,68 +12,30 @@ use crate::model::{Play, Switch};
 
 const CROSSHAIR: Time = 700.0;
 
-struct Clock {
-    ticks: Beat,
-    animation: Beat,
-    frame: Frame,
+struct Frames {
+    app: &'static App,
     crosshair_until: Time,
     /// The attempt and the length of its journal at the last frame.
     seen: (u32, usize),
 }
 
 pub fn start(app: &'static App) {
-    let clock = RefCell::new(Clock {
-        ticks: Beat::new(TICK),
-        animation: Beat::new(ANIMATION_STEP),
-        frame: Frame::default(),
+    let frames = Frames {
+        app,
         crosshair_until: 0.0,
         seen: (0, 0),
-    });
-    app.frames
-        .start(move |now| clock.borrow_mut().run_frame(app, now));
+    };
+    clock::start(&app.frames, frames);
 }
 
-impl Clock {
-    fn run_frame(&mut self, app: &'static App, now: Time) -> Option<Time> {
-        if app.model().is_editing {
-            let draft = Game::new(&app.model().editing.draft().layout);
-            app.screen
-                .borrow_mut()
-                .paint(&draft, Frame::default(), false);
-        }
-        self.notice_fresh_start(app, now);
-        let is_running = !dialog::stops_clock() && app.picking.get() != Some(Purpose::Open);
-        let (needs_tick, is_seeking) =
-            app.with_play(|play| (play.needs_tick(), play.session.is_seeking()))?;
-        if is_seeking || (is_running && needs_tick && self.ticks.take(now)) {
-            tick(app);
-        }
+fn is_running(app: &App) -> bool {
+    !dialog::stops_clock() && app.picking.get() != Some(Purpose::Open)
+}
 
-        let model = app.model();
-        let play = model.play.as_ref()?;
-        let game = play.session.game();
-        let animates = is_running && game.outcome().is_none() && model.is_on(Switch::Animation);
-        if !model.is_on(Switch::Animation) {
-            self.frame = Frame::default();
-        } else if animates && self.animation.take(now) {
-            self.frame = self.frame.next();
-        }
-        let crosshair = now < self.crosshair_until && play.session.key_count() == 0;
-        let has_animated_cells = app.screen.borrow_mut().paint(game, self.frame, crosshair);
-
-        let wishes = [
-            play.session.is_seeking().then_some(now),
-            (is_running && play.needs_tick()).then(|| self.ticks.due()),
-            (animates && has_animated_cells && !model.shows_opening())
-                .then(|| self.animation.due()),
-            crosshair.then_some(self.crosshair_until),
-        ];
-        wishes.into_iter().flatten().reduce(Time::min)
-    }
-
+impl Clocked for Frames {
     /// A level just loaded shows the crosshair. It and a restarted one show the first frame.
-    fn notice_fresh_start(&mut self, app: &'static App, now: Time) {
-        let model = app.model();
+    fn begin_frame(&mut self, clock: &mut Clock, now: Time) {
+        let model = self.app.model();
         let Some(session) = model.play.as_ref().map(|play| &play.session) else {
             return;
         };
@@ -85,11 +46,48 @@ impl Clock {
         }
         if seen_before.0 != model.attempts {
             self.crosshair_until = now + CROSSHAIR;
-            self.ticks.delay_until(self.crosshair_until);
+            clock.hold_until(self.crosshair_until);
         }
-        self.frame = Frame::default();
-        self.animation
-            .delay_until(self.crosshair_until.max(now) + ANIMATION_STEP);
+        clock.start_afresh(self.crosshair_until.max(now));
+    }
+
+    fn need(&self) -> Need {
+        let model = self.app.model();
+        model.play.as_ref().map_or(Need::Nothing, |play| {
+            let needs_tick = play.needs_tick() && is_running(self.app);
+            Need::new(play.session.is_seeking(), needs_tick)
+        })
+    }
+
+    fn tick(&mut self, _: Time) {
+        tick(self.app);
+    }
+
+    fn animation(&self) -> Animation {
+        let model = self.app.model();
+        match &model.play {
+            _ if !model.is_on(Switch::Animation) => Animation::Off,
+            Some(play) if play.session.game().outcome().is_none() && is_running(self.app) => {
+                Animation::Running
+            }
+            _ => Animation::Paused,
+        }
+    }
+
+    fn paint(&mut self, frame: Frame, now: Time) -> Painted {
+        let (model, mut screen) = (self.app.model(), self.app.screen.borrow_mut());
+        let Some(Play { session, .. }) = &model.play else {
+            if model.is_editing {
+                let draft = Game::new(&model.editing.draft().layout);
+                screen.paint(&draft, Frame::default(), false);
+            }
+            return Painted::default();
+        };
+        let crosshair = now < self.crosshair_until && session.key_count() == 0;
+        Painted {
+            is_animated: screen.paint(session.game(), frame, crosshair) && !model.shows_opening(),
+            again: crosshair.then_some(self.crosshair_until),
+        }
     }
 }
 

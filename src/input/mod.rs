@@ -6,11 +6,9 @@ use lasertank::rules::{Key, Pos, Size};
 use lasertank::session::Click;
 use lasertank_shell::commands::{PageCommand, bound_to};
 use lasertank_shell::keyboard::{Shortcut, code, is_typing, on_key_down};
-use lasertank_shell::pointer::{LEFT_BUTTON, RIGHT_BUTTON, button_of, is_touch};
-use lasertank_shell::touch::{Gesture, on_gesture};
+use lasertank_shell::steering::{Steering, on_steering};
 use lasertank_shell::view::{El, focus_home, target_within};
-use lasertank_shell::{dialog, files, menu};
-use wasm_bindgen::JsCast;
+use lasertank_shell::{dialog, files};
 use web_sys::{KeyboardEvent, PointerEvent};
 
 use crate::app::{App, Purpose};
@@ -87,20 +85,10 @@ pub fn press(app: &'static App, key: Key, is_repeat: bool) {
 
 /// Makes the board drive and fire, by mouse and by touch.
 pub fn plays(app: &'static App, board: El) -> El {
-    let board = board.on("pointerdown", move |event| {
-        let event: &PointerEvent = event.unchecked_ref();
-        match button_of(event) {
-            _ if is_touch(event) || menu::is_open() => {}
-            LEFT_BUTTON => click(app, event, Click::Drive),
-            RIGHT_BUTTON => click(app, event, Click::Fire),
-            _ => {}
-        }
-    });
-    on_gesture(board, move |gesture| match gesture {
-        Gesture::Tap(at) => click(app, &at, Click::Drive),
-        Gesture::LongPress(at) => click(app, &at, Click::Fire),
-        Gesture::Swipe(way) if is_in_play(app) => press(app, Key::Arrow(way), false),
-        Gesture::Swipe(_) => {}
+    on_steering(board, move |steering| match steering {
+        _ if !is_in_play(app) => {}
+        Steering::Click(kind, at) => click(app, &at, kind),
+        Steering::Key(key) => press(app, key, false),
     })
 }
 
@@ -110,7 +98,7 @@ fn is_in_play(app: &App) -> bool {
 
 fn click(app: &App, at: &PointerEvent, click: fn(Pos) -> Click) {
     let cell = app.screen.borrow().canvases.cell_at(at, Size::CLASSIC);
-    if let Some(cell) = cell.filter(|_| is_in_play(app)) {
+    if let Some(cell) = cell {
         app.picking.take();
         app.with_play(|play| play.click(click(cell)));
         app.frames.wake();

@@ -10,11 +10,6 @@ use web_sys::MediaQueryList;
 /// Milliseconds since the page began to load.
 pub type Time = f64;
 
-/// From one tick of the game to the next.
-pub const TICK: Time = 50.0;
-/// From one picture of an animated sprite to the next.
-pub const ANIMATION_STEP: Time = 200.0;
-
 /// About one frame of a 60 Hz screen.
 const FRAME: Time = 17.0;
 

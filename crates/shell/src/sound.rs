@@ -1,7 +1,9 @@
 //! Sound through Web Audio, one effect at a time as in the original.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
 
+use gloo::timers::callback::Timeout;
 use js_sys::Uint8Array;
 use lasertank::rules::Sound;
 use lasertank_store::StoreError;
@@ -10,15 +12,17 @@ use lasertank_store::names::sound_file_name;
 use lasertank_store::turns::Turns;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{
-    AudioBuffer, AudioContext, AudioContextState, AudioScheduledSourceNode, OfflineAudioContext,
-};
+use web_sys::{AudioBuffer, AudioContext, AudioScheduledSourceNode, OfflineAudioContext};
 
 use crate::fetch::Download;
+use crate::frames::{Time, now};
 use crate::storage::{or_notice, store};
 use crate::view::always_on;
 
 const DECODING_RATE: f32 = 44_100.0;
+
+/// A running `AudioContext` keeps a thread busy, so it is suspended after this much silence.
+const SILENCE_MS: u32 = 5000;
 
 /// A small file can decode to hundreds of megabytes, which would stay in memory.
 pub const LONGEST_SECONDS: u32 = 120;
@@ -32,6 +36,9 @@ pub struct Speaker {
     /// So that an earlier load cannot finish after a later one.
     loading: Turns,
     playing: RefCell<Option<AudioScheduledSourceNode>>,
+    /// When the last effect ends.
+    silent_from: Cell<Time>,
+    suspension: RefCell<Option<Timeout>>,
 }
 
 /// A sound file's samples, if the browser can play it and it is short enough.
@@ -60,6 +67,11 @@ async fn effect(sound: Sound) -> Option<AudioBuffer> {
     {
         return Some(decoded);
     }
+    site_effect(sound).await
+}
+
+/// The site's file for an effect.
+pub(crate) async fn site_effect(sound: Sound) -> Option<AudioBuffer> {
     let path = format!("sounds/{}.wav", sound.name());
     decode(&Download::default().own_file(&path, &|_, _| {}).await.ok()?).await
 }
@@ -67,6 +79,13 @@ async fn effect(sound: Sound) -> Option<AudioBuffer> {
 impl Speaker {
     /// Loads every effect anew, in the background.
     pub fn load(&'static self) {
+        self.load_from(effect);
+    }
+
+    pub(crate) fn load_from(
+        &'static self,
+        effect: impl AsyncFn(Sound) -> Option<AudioBuffer> + 'static,
+    ) {
         spawn_local(async move {
             let _turn = self.loading.wait().await;
             for sound in Sound::ALL {
@@ -78,23 +97,30 @@ impl Speaker {
     }
 
     /// Starts the audio on a key press or a touch, as only then a page may, if it `is_wanted`.
-    pub fn wake_on_input(&'static self, is_wanted: impl Fn() -> bool + Copy + 'static) {
+    pub fn wake_on_input(&'static self, is_wanted: impl Fn() -> bool + 'static) {
+        let is_wanted = Rc::new(is_wanted);
         // Touch screens allow audio only once the finger lifts.
         for input in ["keydown", "pointerdown", "pointerup"] {
+            let is_wanted = is_wanted.clone();
             always_on(&gloo::utils::window(), input, move |_| {
                 if is_wanted() {
+                    self.context.get_or_init(|| AudioContext::new().ok());
                     self.wake();
                 }
             });
         }
     }
 
+    /// Has the audio run until it has been silent for a while.
     fn wake(&self) {
-        if let Some(context) = self.context.get_or_init(|| AudioContext::new().ok())
-            && context.state() != AudioContextState::Running
-        {
-            let _ = context.resume();
-        }
+        let Some(Some(context)) = self.context.get().cloned() else {
+            return;
+        };
+        // Its state cannot tell whether a suspension is under way, so it is always asked.
+        let _ = context.resume();
+        let delay = (self.silent_from.get() - now()).max(0.0) as u32 + SILENCE_MS;
+        let suspension = Timeout::new(delay, move || _ = context.suspend());
+        self.suspension.replace(Some(suspension));
     }
 
     /// Plays an effect, cutting off the last.
@@ -106,7 +132,10 @@ impl Speaker {
     fn start(&self, sound: Sound) -> Option<AudioScheduledSourceNode> {
         let context = self.context.get()?.as_ref()?;
         let source = context.create_buffer_source().ok()?;
-        source.set_buffer(Some(self.effects.borrow()[sound as usize].as_ref()?));
+        let effect = self.effects.borrow()[sound as usize].clone()?;
+        source.set_buffer(Some(&effect));
+        self.silent_from.set(now() + effect.duration() * 1000.0);
+        self.wake();
         source
             .connect_with_audio_node(&context.destination())
             .ok()?;

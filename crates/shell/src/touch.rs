@@ -4,25 +4,19 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use lasertank::rules::Direction;
+use lasertank::rules::{Direction, Key};
+use lasertank::session::Click;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, PointerEvent};
 
 use crate::menu;
 use crate::pointer::{Point, distance, is_touch, point_of};
+use crate::steering::Steering;
 use crate::view::El;
 
 const LONG_PRESS_MS: u32 = 450;
 /// In CSS pixels. A finger that moves less stays a tap or a long press.
 const SHORTEST_SWIPE: f64 = 20.0;
-
-/// What a finger has done. Each event is the one with which it came down.
-#[allow(missing_docs, reason = "the names say it")]
-pub enum Gesture {
-    Tap(PointerEvent),
-    LongPress(PointerEvent),
-    Swipe(Direction),
-}
 
 /// A finger that has not made its gesture yet.
 struct Finger {
@@ -41,9 +35,9 @@ fn swipe(from: Point, to: Point) -> Option<Direction> {
     (distance(from, to) >= SHORTEST_SWIPE).then_some(direction)
 }
 
-/// Has `heard` hear of each gesture on the board. A second finger calls it off.
-pub fn on_gesture(board: El, heard: impl Fn(Gesture) + 'static) -> El {
-    let heard: Rc<dyn Fn(Gesture)> = Rc::new(heard);
+/// Has `heard` hear of each gesture on the board: a tap drives, a long press fires and a swipe is
+/// an arrow. A second finger calls it off.
+pub fn on_touch(board: El, heard: Rc<dyn Fn(Steering)>) -> El {
     let finger: Rc<RefCell<Option<Finger>>> = Rc::default();
     let [pressed, moved, lifted, cancelled] = [(); 4].map(|()| (finger.clone(), heard.clone()));
     board
@@ -51,7 +45,7 @@ pub fn on_gesture(board: El, heard: impl Fn(Gesture) + 'static) -> El {
             let (down, (finger, heard)) = (event.unchecked_ref::<PointerEvent>(), pressed.clone());
             let long_press = move || {
                 if let Some(finger) = finger.take() {
-                    heard(Gesture::LongPress(finger.down));
+                    heard(Steering::Click(Click::Fire, finger.down));
                 }
             };
             let begins = is_touch(down) && down.is_primary() && !menu::is_open();
@@ -65,12 +59,12 @@ pub fn on_gesture(board: El, heard: impl Fn(Gesture) + 'static) -> El {
             let direction = (finger.borrow().as_ref()).and_then(|it| swipe(point_of(&it.down), to));
             if let Some(direction) = direction {
                 finger.take();
-                heard(Gesture::Swipe(direction));
+                heard(Steering::Key(Key::Arrow(direction)));
             }
         })
         .on("pointerup", move |_| {
             if let Some(finger) = lifted.0.take() {
-                lifted.1(Gesture::Tap(finger.down));
+                lifted.1(Steering::Click(Click::Drive, finger.down));
             }
         })
         .on("pointercancel", move |_| _ = cancelled.0.take())

@@ -8,10 +8,11 @@ use js_sys::Uint8Array;
 use lasertank_store::archive::{
     ByteBuf, Contents, Item, PART_LIMITS, Packer, Timestamp, Unpacked, pack_files, unpack,
 };
+use lasertank_store::files::Kind;
 use serde::{Deserialize, Serialize};
 use web_sys::{Blob, FileReaderSync};
 
-use crate::files::UNREADABLE;
+use crate::files::{UNREADABLE, blob_of};
 use crate::progress::Progress;
 use crate::worker::{self, Worker, WorkerError, tell};
 
@@ -47,6 +48,34 @@ pub(super) fn start(progress: &mut Progress) -> Result<Worker, WorkerError> {
     let worker = Worker::start("archive")?;
     progress.on_close(worker.canceller());
     Ok(worker)
+}
+
+/// The path and bytes of a ZIP's first file of that kind, for a page that stores nothing.
+///
+/// # Errors
+/// With a sentence to follow the ZIP's name.
+pub async fn first_file(zip: &[u8], kind: Kind) -> Result<(String, Vec<u8>), String> {
+    let request = Request::Unpack {
+        zip: blob_of(zip),
+        may_be_backup: false,
+    };
+    let mut worker = Worker::start("archive").map_err(|it| it.to_string())?;
+    worker.send(&request).await.map_err(|it| it.to_string())?;
+    loop {
+        let entries = match worker.reply().await.map_err(|it| it.to_string())? {
+            Unpacking::Entries(entries, _) => entries,
+            Unpacking::Done(done) => {
+                return done.and(Err(format!("It holds no .{} file.", kind.extension())));
+            }
+        };
+        for entry in entries {
+            if let Unpacked::File(path, bytes) = entry
+                && Kind::of(&path) == Some(kind)
+            {
+                return Ok((path, bytes.into_vec()));
+            }
+        }
+    }
 }
 
 /// The worker's program.

@@ -1,11 +1,10 @@
-//! What happens in a frame, and when the next is needed.
-
-use std::cell::RefCell;
+//! The Workshop's part in each frame.
 
 use lasertank::draw::Frame;
 use lasertank::rules::{Listener, Sound};
+use lasertank_shell::clock::{self, Animation, Clocked, Need, Painted};
 use lasertank_shell::dialog;
-use lasertank_shell::frames::{ANIMATION_STEP, Beat, TICK, Time, wish_for_stillness};
+use lasertank_shell::frames::{Time, wish_for_stillness};
 use web_sys::MediaQueryList;
 
 use super::app::App;
@@ -30,10 +29,8 @@ impl Listener<Workshop> for Heard {
     }
 }
 
-struct Clock {
-    ticks: Beat,
-    animation: Beat,
-    frame: Frame,
+struct Frames {
+    app: &'static App,
     last: Time,
     /// Ticks owed, which at slow speeds add up over several beats.
     owed: f64,
@@ -42,70 +39,26 @@ struct Clock {
 
 /// Runs frames from now on, whenever there is something to do.
 pub fn start(app: &'static App) {
-    let clock = RefCell::new(Clock {
-        ticks: Beat::new(TICK),
-        animation: Beat::new(ANIMATION_STEP),
-        frame: Frame::default(),
+    let frames = Frames {
+        app,
         last: 0.0,
         owed: 0.0,
         stillness: wish_for_stillness(),
-    });
-    app.frames
-        .start(move |now| clock.borrow_mut().run_frame(app, now));
+    };
+    clock::start(&app.frames, frames);
 }
 
-impl Clock {
-    fn run_frame(&mut self, app: &'static App, now: Time) -> Option<Time> {
-        if app.model().browser.is_open {
-            return None;
+impl Clocked for Frames {
+    fn need(&self) -> Need {
+        match self.app.model() {
+            model if model.browser.is_open => Need::Nothing,
+            model => Need::of(&model.play.tape, !dialog::stops_clock()),
         }
-        let is_running = !dialog::stops_clock();
-        let (needs_tick, is_winding) = (
-            app.model().play.tape.needs_tick(),
-            app.model().play.tape.is_winding(),
-        );
-        if is_winding || (is_running && needs_tick && self.ticks.take(now)) {
-            self.tick(app, now);
-        }
-
-        let model = app.model();
-        let animates = is_running
-            && !model.is_editing
-            && !self.prefers_stillness()
-            && model.play.outcome().is_none();
-        if animates && self.animation.take(now) {
-            self.frame = self.frame.next();
-        }
-        let elapsed = (now - std::mem::replace(&mut self.last, now)).min(LONGEST_FRAME);
-        let elapsed = if self.prefers_stillness() {
-            Time::INFINITY
-        } else {
-            elapsed
-        };
-        let frame = if model.is_editing || self.prefers_stillness() {
-            Frame::default()
-        } else {
-            self.frame
-        };
-        let is_moving = app.screen.borrow_mut().paint(
-            &model,
-            &mut app.camera.borrow_mut(),
-            frame,
-            now,
-            elapsed,
-        );
-
-        let wishes = [
-            (is_moving || model.play.tape.is_winding()).then_some(now),
-            (is_running && model.play.tape.needs_tick()).then(|| self.ticks.due()),
-            animates.then(|| self.animation.due()),
-        ];
-        wishes.into_iter().flatten().reduce(Time::min)
     }
 
     /// The speed is that of playback. The player's own keys always go at the normal one.
-    fn tick(&mut self, app: &'static App, now: Time) {
-        let mut heard = Heard::default();
+    fn tick(&mut self, now: Time) {
+        let (app, mut heard) = (self.app, Heard::default());
         app.change_in_frame(|model| {
             match model.speed.filter(|_| model.play.tape.is_playing()) {
                 None if model.play.tape.is_playing() => {
@@ -126,6 +79,36 @@ impl Clock {
         }
     }
 
+    fn animation(&self) -> Animation {
+        let model = self.app.model();
+        if model.is_editing || self.prefers_stillness() {
+            Animation::Off
+        } else if dialog::stops_clock() || model.play.outcome().is_some() {
+            Animation::Paused
+        } else {
+            Animation::Running
+        }
+    }
+
+    fn paint(&mut self, frame: Frame, now: Time) -> Painted {
+        let (app, model) = (self.app, self.app.model());
+        if model.browser.is_open {
+            return Painted::default();
+        }
+        let elapsed = match now - std::mem::replace(&mut self.last, now) {
+            _ if self.prefers_stillness() => Time::INFINITY,
+            elapsed => elapsed.min(LONGEST_FRAME),
+        };
+        let (mut screen, mut camera) = (app.screen.borrow_mut(), app.camera.borrow_mut());
+        let is_moving = screen.paint(&model, &mut camera, frame, now, elapsed);
+        Painted {
+            is_animated: true,
+            again: is_moving.then_some(now),
+        }
+    }
+}
+
+impl Frames {
     fn prefers_stillness(&self) -> bool {
         self.stillness.as_ref().is_some_and(MediaQueryList::matches)
     }

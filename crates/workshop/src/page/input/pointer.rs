@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use lasertank::rules::{Key, Pos};
+use lasertank::rules::Pos;
 use lasertank::session::Click;
 use lasertank_shell::menu;
 use lasertank_shell::pointer::{
     LEFT_BUTTON, Point, RIGHT_BUTTON, button_of, distance, is_touch, point_of,
 };
-use lasertank_shell::touch;
+use lasertank_shell::steering::{Steering, click_of};
+use lasertank_shell::touch::on_touch;
 use lasertank_shell::view::{El, focus_home};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement, MouseEvent, PointerEvent, WheelEvent};
@@ -77,7 +78,7 @@ pub fn connect(app: &'static App, view: El) -> El {
         }),
     ];
     let touched = pointers.clone();
-    let view = touch::on_gesture(view, move |gesture| touched.borrow().play_by_touch(gesture));
+    let view = on_touch(view, Rc::new(move |it| touched.borrow().play_by_touch(it)));
     let view = view.on("contextmenu", Event::prevent_default);
     handlers.into_iter().fold(view, |view, (name, handle)| {
         let pointers = pointers.clone();
@@ -205,20 +206,27 @@ impl Pointers {
             LEFT_BUTTON if is_editing => {
                 press_tool(app, if with_shift { Tool::Rotate } else { tool }, cell)
             }
-            _ if !app.model().takes_keys() => {}
-            LEFT_BUTTON => app.play(|play| play.click(Click::Drive(cell))),
-            RIGHT_BUTTON => app.play(|play| play.click(Click::Fire(cell))),
-            _ => {}
+            _ => {
+                if let Some(click) = click_of(button) {
+                    self.play(point, click);
+                }
+            }
+        }
+    }
+
+    fn play(&self, point: Point, click: fn(Pos) -> Click) {
+        let (cell, is_inside) = self.app.camera.borrow().cell_at(point);
+        if is_inside && self.app.model().takes_keys() {
+            self.app.play(|play| play.click(click(cell)));
         }
     }
 
     /// In play one finger drives and fires, and it takes two to move the view.
-    fn play_by_touch(&self, gesture: touch::Gesture) {
-        match gesture {
+    fn play_by_touch(&self, steering: Steering) {
+        match steering {
             _ if !self.app.model().takes_keys() => {}
-            touch::Gesture::Tap(at) => self.click(self.point(&at), LEFT_BUTTON, false),
-            touch::Gesture::LongPress(at) => self.click(self.point(&at), RIGHT_BUTTON, false),
-            touch::Gesture::Swipe(way) => commands::press(self.app, Key::Arrow(way), false),
+            Steering::Click(click, at) => self.play(self.point(&at), click),
+            Steering::Key(key) => commands::press(self.app, key, false),
         }
     }
 

@@ -1,0 +1,59 @@
+//! The embed: the shell's board player with the classic rules, for a frame in someone else's page.
+
+mod choice;
+mod files;
+
+use lasertank::rules::{Classic, Game};
+use lasertank_shell::link::Link;
+use lasertank_shell::player::{self, Player};
+use lasertank_shell::view::always_on;
+use web_sys::UrlSearchParams;
+
+use files::Files;
+
+fn main() {
+    let window = gloo::utils::window();
+    // Another level in the fragment alone loads no new page.
+    always_on(&window, "hashchange", |_| {
+        let _ = gloo::utils::window().location().reload();
+    });
+    wasm_bindgen_futures::spawn_local(async {
+        let link = Link::of_page();
+        let full_game = player::Link {
+            name: "Open in LaserTank".into(),
+            address: format!("./{}{}", link.query, link.fragment),
+        };
+        match player_for(&link).await {
+            Ok(player) => player.link(full_game).show_with_site_sounds(),
+            Err(reason) => player::show_failure(&reason, &full_game),
+        }
+    });
+}
+
+async fn player_for(link: &Link) -> Result<Player<Classic>, String> {
+    let files = Files::of(link).await?;
+    let level = choice::level(
+        &files.levels,
+        link.level.as_deref(),
+        files.recording.as_ref(),
+    )?;
+    gloo::utils::document().set_title(&format!("{} - LaserTank", level.name));
+    let player = Player::new(Game::new(&level.layout()))
+        .recording(files.recording.map(|it| it.keys).unwrap_or_default())
+        .autoplay(is_switched_on("autoplay"))
+        .looping(is_switched_on("loop"));
+    Ok(match files.graphics {
+        Some(set) => player.graphics(set),
+        None => player,
+    })
+}
+
+/// A switch may stand in the query, or be added to the end of a link that holds its level.
+fn is_switched_on(name: &str) -> bool {
+    let location = gloo::utils::window().location();
+    [location.search(), location.hash()].iter().any(|part| {
+        let parameters = part.as_deref().ok().and_then(|part| part.get(1..));
+        let parameters = parameters.and_then(|it| UrlSearchParams::new_with_str(it).ok());
+        (parameters.and_then(|it| it.get(name))).is_some_and(|value| choice::means_yes(&value))
+    })
+}
