@@ -3,7 +3,10 @@
 
 use lasertank::formats::LevelNumber;
 use lasertank::formats::link::Fragment;
+use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
+
+use crate::fetch::Address;
 
 /// The parameters of a link. An empty one counts as absent.
 #[derive(Clone, Default)]
@@ -59,4 +62,46 @@ impl Link {
     pub fn is_empty(&self) -> bool {
         self.query.is_empty() && !self.fragment.has_classic_files()
     }
+
+    /// Whether it asks for a recording.
+    pub fn has_recording(&self) -> bool {
+        self.recording.is_some() || self.fragment.has_recording()
+    }
+
+    /// Its query, and its fragment if that holds a level or a recording.
+    pub fn text(&self) -> String {
+        match self.fragment.has_classic_files() {
+            true => [&self.query, "#", self.fragment.as_str()].concat(),
+            false => self.query.clone(),
+        }
+    }
+}
+
+/// The address of the site's folder, with its last slash.
+pub fn site() -> String {
+    Address::parse("./").map_or_else(|_| "./".into(), |site| site.href())
+}
+
+/// Puts another query and fragment in the address bar, and adds no step for Back.
+pub fn replace_address(link: &str) {
+    let window = gloo::utils::window();
+    if let (Ok(history), Ok(path)) = (window.history(), window.location().pathname()) {
+        let address = [&window.origin(), &path, link].concat();
+        // Safari refuses when these come too fast. The address then stays as it is.
+        _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&address));
+    }
+}
+
+/// Notes in the browser's history that the page has acted on the link in its address.
+pub fn mark_followed() {
+    if let Ok(history) = gloo::utils::window().history() {
+        _ = history.replace_state(&JsValue::TRUE, "");
+    }
+}
+
+/// Whether the address has that mark, as after a reload or Back. A link that is followed again has
+/// none.
+pub fn was_followed() -> bool {
+    let state = gloo::utils::window().history().and_then(|it| it.state());
+    state.is_ok_and(|state| state == JsValue::TRUE)
 }

@@ -119,7 +119,17 @@ impl Fragment {
 
     /// Whether it has a level or a recording, whole or not. This unpacks nothing.
     pub fn has_classic_files(&self) -> bool {
-        self.has(LEVELS) || self.has(RECORDING)
+        self.has(LEVELS) || self.has_recording()
+    }
+
+    /// Whether it has a recording, whole or not.
+    pub fn has_recording(&self) -> bool {
+        self.has(RECORDING)
+    }
+
+    /// Its text, without the `#`.
+    pub fn as_str(&self) -> &str {
+        &self.0
     }
 
     /// Whether it has a file of that name, whole or not.

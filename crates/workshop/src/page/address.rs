@@ -8,7 +8,7 @@ use super::model::browser::Spot;
 use super::model::browser::query::Query;
 
 /// Addresses are relative to the site, not to this page.
-const PAGE: &str = "workshop/";
+pub const PAGE: &str = "workshop/";
 
 fn history() -> Option<History> {
     gloo::utils::window().history().ok()

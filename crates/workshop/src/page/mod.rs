@@ -4,7 +4,7 @@
 //! 2. `view`, `input` and `clock`
 //! 3. `commands`
 //! 4. `flows`, which alone use the store
-//! 5. `dialogs`, `controls` and `address`
+//! 5. `dialogs`, `controls`, `link` and `address`
 //! 6. `app`, with its `screen` and `camera`
 //! 7. `model`
 
@@ -17,6 +17,7 @@ mod controls;
 mod dialogs;
 mod flows;
 mod input;
+mod link;
 mod model;
 mod screen;
 mod view;
@@ -33,6 +34,7 @@ pub async fn start() {
     aim::guard();
     let app = App::new(flows::autosave::store_changes);
     flows::visit::begin(app).await;
+    flows::link::follow(app).await;
     storage::watch().on_notify(move || flows::levels::check_save(app));
     for event in ["focus", "visibilitychange"] {
         always_on(&gloo::utils::window(), event, move |_| {
@@ -46,6 +48,7 @@ pub async fn start() {
     always_on(&gloo::utils::window(), "popstate", move |_| {
         lasertank_shell::dialog::dismiss();
         app.run(flows::browsing::follow_address(app));
+        app.run(flows::link::follow(app));
     });
     let notices = notices::bar(
         move || view::command_button(app, Command::BackUp, "Back Up Everything"),

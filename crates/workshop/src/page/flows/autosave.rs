@@ -1,5 +1,6 @@
 //! Storing the draft, the game and the place as they change.
 
+use lasertank_shell::link;
 use lasertank_shell::storage::{or_notice, store, tab_notes};
 use lasertank_store::games::Board;
 use wasm_bindgen_futures::spawn_local;
@@ -71,10 +72,21 @@ fn store_game(app: &'static App, mut progress: Progress) {
     });
 }
 
-/// Notes the open level, and whether it is being edited, for a reload and for the next visit.
+/// Notes the open level, and whether it is being edited, for a reload. A link to another level
+/// leaves the address.
+pub fn note_place(app: &'static App) {
+    let place = app.model().place();
+    tab_notes::set(PLACE_NOTE, &String::from_utf8_lossy(&json(&place)));
+    let left = app.quietly(|model| model.linked_source.take_if(|it| *it != place.source));
+    if left.is_some() && link::was_followed() {
+        link::replace_address("");
+    }
+}
+
+/// The same for the next visit too.
 pub fn store_place(app: &'static App) {
+    note_place(app);
     let place = json(&app.model().place());
-    tab_notes::set(PLACE_NOTE, &String::from_utf8_lossy(&place));
     spawn_local(async move {
         let result = store().set_workshop_place(place.into()).await;
         or_notice("Your place could not be stored", result);

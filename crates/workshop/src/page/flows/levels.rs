@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use lasertank::formats::LevelNumber;
+use lasertank::formats::link::Fragment;
 use lasertank_shell::boxes;
 use lasertank_shell::storage::{or_notice, store, tab_notes};
 use lasertank_store::collection::OpenCollection;
@@ -17,6 +18,7 @@ use super::stored_games::{self, StoredGames};
 use crate::level::Level;
 use crate::page::app::App;
 use crate::page::model::draft::{Draft, DraftHead, StoredDraft};
+use crate::page::model::link::level_in;
 use crate::page::model::play::Play;
 use crate::page::model::source::{
     Original, Source, digest, last_copy, level_bytes, read_level, read_record,
@@ -30,6 +32,7 @@ pub async fn read_source(source: &Source) -> Result<Option<(Original, Option<Doc
         Source::New => Some(Original::default()),
         Source::Puzzle(index) => Original::puzzle(*index),
         Source::HandedOver(record) => read_record(record).map(|it| Original::handed_over(&it)),
+        Source::Linked(fragment) => level_in(&Fragment::parse(fragment)).ok(),
         Source::Own(id) => {
             let found = store().document(&[Folder::Levels], id, &read_level).await?;
             let with_record = |(saved, level)| (Original::new(source.clone(), level), Some(saved));

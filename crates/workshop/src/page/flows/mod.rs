@@ -11,6 +11,7 @@ pub mod files;
 pub mod games;
 pub mod graphics;
 pub mod levels;
+pub mod link;
 mod stored_games;
 pub mod study;
 #[cfg(test)]

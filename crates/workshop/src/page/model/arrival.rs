@@ -44,7 +44,7 @@ pub fn records_in(bytes: &[u8], batch: &str) -> Result<Vec<(String, Bytes)>, Box
 }
 
 /// Refuses a level that the page could not show.
-fn check(level: &Level) -> Result<(), &'static str> {
+pub fn check(level: &Level) -> Result<(), &'static str> {
     let replay_names = level.replays.iter().map(|replay| &replay.name);
     let mut texts = replay_names.chain([&level.name, &level.author, &level.rule, &level.hint]);
     if texts.any(|text| text.chars().nth(LONGEST_TEXT).is_some()) {

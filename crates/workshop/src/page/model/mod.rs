@@ -7,6 +7,7 @@ mod classic;
 pub mod draft;
 pub mod games;
 pub mod key_mark;
+pub mod link;
 pub mod play;
 pub mod source;
 #[cfg(test)]
@@ -55,6 +56,8 @@ pub struct Model {
     pub panel_page: PanelPage,
     /// The id of a draft that was made from the open level, and is not the open one.
     pub other_draft: Option<String>,
+    /// The level with which the link leaves the address.
+    pub linked_source: Option<Source>,
     /// The open level has been saved, but only into this tab's memory.
     pub is_save_refused: bool,
     source_before_saving: Option<classic::ClassicSource>,
@@ -85,6 +88,7 @@ impl Default for Model {
             is_editing: false,
             panel_page: PanelPage::Play,
             other_draft: None,
+            linked_source: None,
             source_before_saving: None,
             is_save_refused: false,
             toolbox: Toolbox::new(level),
@@ -263,6 +267,7 @@ impl Model {
             (_, Some(classic)) => format!("{}, level {}", classic.file.label(), classic.number),
             (Source::Puzzle(index), _) => format!("Puzzle {} of {}", index + 1, PUZZLES.len()),
             (Source::HandedOver(_), _) => "From the classic page".into(),
+            (Source::Linked(_), _) => "From a link".into(),
             (Source::Own(_), _) => "Saved in this browser".into(),
             _ => "New level".into(),
         };

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use lasertank::formats::link::Fragment;
 use lasertank::formats::{self, LevelNumber};
 use lasertank_store::collection::OpenCollection;
 use lasertank_store::files::{FileId, FileIndex, StoredFile};
@@ -31,6 +32,8 @@ pub enum Source {
     Classic(String, usize),
     /// A level that the classic page has sent and no stored collection has, as its record in hex.
     HandedOver(String),
+    /// A level that a link has brought, as a fragment that holds it alone.
+    Linked(String),
     /// Nowhere: a blank level, or one whose source has been deleted.
     #[default]
     New,
@@ -128,10 +131,14 @@ impl Original {
         Self::new(source, Level::from_classic(level))
     }
 
-    /// The level as the classic page has it, if it is from there or from a collection.
+    /// The level as the classic page has it, if it is from there, a link or a collection.
     pub fn record(&self) -> Option<formats::Level> {
         match &self.source {
             Source::HandedOver(record) => read_record(record),
+            Source::Linked(fragment) => {
+                let levels = Fragment::parse(fragment).levels().ok()??;
+                levels.get(LevelNumber::FIRST).cloned()
+            }
             _ => Some(self.classic.as_ref()?.level.clone()),
         }
     }

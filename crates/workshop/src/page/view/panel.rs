@@ -10,6 +10,7 @@ use super::wording::short_score;
 use super::{command_button, study};
 use crate::page::app::App;
 use crate::page::commands::Command;
+use crate::page::model::source::Source;
 use crate::page::model::{Model, PanelPage};
 
 const SCORE_TIP: &str = "Moves / shots. Fewer moves count first.";
@@ -68,8 +69,15 @@ pub fn view(app: &'static App) -> El {
         })
         .child(span("", "You have unsaved changes to this level."))
         .child(command_button(app, Command::OpenDraft, "Open Draft"));
+    let keep = div("row draft-offer")
+        .bind_flag(&app.watch, "hidden", move || {
+            !matches!(app.model().source(), Source::Linked(_))
+        })
+        .child(span("", "This level is not stored."))
+        .child(command_button(app, Command::Save, "Keep This Level"));
     let about = div("about").children([
         offer,
+        keep,
         text("p", "byline", byline),
         text("p", "rule", |model| model.level().rule.clone()),
     ]);
