@@ -182,6 +182,7 @@ impl Browser {
             "session.subscribe",
             json!({ "events": [LOG_EVENT, DOWNLOAD_EVENT] }),
         );
+        browser.preload(include_str!("background.js"));
         browser.preload(include_str!("harness.js"));
         browser
     }

@@ -249,6 +249,7 @@ impl Page {
 
     /// Through BiDi, since Chromium's classic driver never marks a key as repeating.
     fn perform(&self, source: Value) {
+        self.wait_until_idle(0);
         if webkit::is_in_use() {
             return webkit::perform(self.browser(), source);
         }

@@ -1,8 +1,9 @@
 //! Drives the built site in a real browser, as a player would.
 //!
 //! A test makes a [`Page`], which has a [`Server`] on a port of its own and so starts with empty
-//! storage. Whatever looks for something waits for it. An uncaught error in the page fails the
-//! test, and a failed test leaves a screenshot in `target/screenshots/`.
+//! storage. Whatever looks for something waits for it, and whatever acts first lets the page
+//! finish its storage and downloads. An uncaught error in the page fails the test, and a failed
+//! test leaves a screenshot in `target/screenshots/`.
 //!
 //! `LASERTANK_BROWSER` is `firefox`, the default, `chromium` or `webkit`. `LASERTANK_SITE` is the
 //! folder to serve, by default `dist/`.

@@ -249,6 +249,8 @@ impl Locator<'_> {
     /// A point on it, by fractions of its width and height, once nothing covers that point.
     #[track_caller]
     pub fn point(&self, across: f64, down: f64) -> Point {
+        // What the page is still reading may move it.
+        self.page.wait_until_idle(0);
         self.page.wait(|| {
             let point: Option<_> =
                 self.try_eval(&format!("harness.aim(element, {across}, {down})"))?;

@@ -30,6 +30,7 @@ pub struct Page {
     pub(crate) last_press: Cell<Option<(Point, Instant)>>,
     viewport: Cell<(u32, u32, f64)>,
     preloads: RefCell<Vec<Value>>,
+    is_hurried: bool,
 }
 
 impl Page {
@@ -42,9 +43,17 @@ impl Page {
             last_press: Cell::default(),
             viewport: Cell::default(),
             preloads: RefCell::default(),
+            is_hurried: false,
         };
         page.set_viewport(DESKTOP.0, DESKTOP.1, 1.0);
         page.catch_downloads();
+        page
+    }
+
+    /// As [`blank`](Self::blank), but its input does not wait for the page's storage and downloads.
+    pub fn hurried() -> Self {
+        let mut page = Self::blank();
+        page.is_hurried = true;
         page
     }
 
@@ -70,6 +79,7 @@ impl Page {
     /// Goes to an address within the site, and waits only for its `load` event.
     #[track_caller]
     pub fn goto(&self, address: &str) {
+        self.wait_until_idle(0);
         let browser = self.browser();
         browser.run(browser.client.goto(&self.server.url(address)));
     }
@@ -90,6 +100,7 @@ impl Page {
     /// Goes back in the tab's history, and waits for the menu bar.
     #[track_caller]
     pub fn go_back(&self) {
+        self.wait_until_idle(0);
         // With `history.back()`, a lookup could reach the old page as WebKit freezes it, and hang.
         let browser = self.browser();
         browser.run(browser.client.back());
@@ -99,6 +110,20 @@ impl Page {
     #[track_caller]
     fn wait_until_started(&self) {
         self.wait_for_page("[role=menubar]");
+        // The rest of the start follows the first frame.
+        self.wait_until_idle(2);
+    }
+
+    /// Gives storage and downloads the moment that a player would, after that many frames.
+    pub(crate) fn wait_until_idle(&self, frames: u32) {
+        if !self.is_hurried {
+            let (browser, script) = (
+                self.browser(),
+                format!("return window.untilIdle?.({frames})"),
+            );
+            // A page that is being left has nothing to wait for.
+            let _ = browser.try_run(browser.client.execute(&script, Vec::new()));
+        }
     }
 
     /// Waits for a match of a selector across navigations, which cut other lookups short.
@@ -150,6 +175,7 @@ impl Page {
 
     /// Brings a tab to the front.
     pub fn switch_to(&self, tab: &Tab) {
+        self.wait_until_idle(0);
         let browser = self.browser();
         browser.run(browser.client.switch_to_window(tab.0.clone()));
         self.show_tab();
@@ -162,8 +188,18 @@ impl Page {
         }
     }
 
+    /// Has lookups and scripts act on the tab's first frame for a while. Input still goes to the tab.
+    pub fn in_frame<T>(&self, action: impl FnOnce() -> T) -> T {
+        let browser = self.browser();
+        browser.run(browser.client.enter_frame(0));
+        let result = action();
+        browser.run(browser.client.enter_parent_frame());
+        result
+    }
+
     /// Closes the current tab, and goes to another.
     pub fn close_tab(&self, next: &Tab) {
+        self.wait_until_idle(0);
         let browser = self.browser();
         browser.run(browser.client.close_window());
         self.switch_to(next);
@@ -179,6 +215,7 @@ impl Page {
     /// Runs JavaScript statements, which may `await`.
     #[track_caller]
     pub fn run(&self, statements: &str) {
+        self.wait_until_idle(0);
         self.eval::<Value>(&format!("(async () => {{ {statements}\n}})()"));
     }
 
@@ -294,7 +331,7 @@ impl Drop for Page {
             return self.screenshot_failure();
         }
         // The page's last errors arrive before the answer to a script.
-        self.run("await new Promise((done) => setTimeout(done))");
+        self.eval::<Value>("await new Promise((done) => setTimeout(done))");
         let errors = self.take_errors();
         if !errors.is_empty() {
             self.screenshot_failure();

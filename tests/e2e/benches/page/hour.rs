@@ -27,7 +27,7 @@ const NEXT_LEVEL: &str = "
     await pass(1000);";
 
 pub fn run() {
-    let page = Page::blank();
+    let page = Page::hurried();
     page.preload(include_str!("fast-clock.js"));
     page.preload(
         "addEventListener('TrunkApplicationStarted', ({ detail }) => window.wasm = detail.wasm)",

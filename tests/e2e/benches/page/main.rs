@@ -47,7 +47,7 @@ fn report_time(name: &str, run: impl FnMut(usize) -> f64) {
 
 /// The opening screen, once nothing more is being downloaded.
 fn settled_page() -> Page {
-    settle(Page::blank())
+    settle(Page::hurried())
 }
 
 fn settle(page: Page) -> Page {

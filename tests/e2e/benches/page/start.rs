@@ -63,7 +63,7 @@ fn compressed_site() -> Vec<(String, Reply)> {
 
 /// Each page has an origin of its own, so nothing is cached.
 fn visit(files: &[(String, Reply)]) -> (f64, f64) {
-    let page = Page::blank();
+    let page = Page::hurried();
     for (name, reply) in files {
         page.server.route(name, reply.clone());
     }

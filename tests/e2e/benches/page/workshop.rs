@@ -20,7 +20,7 @@ pub const FRAME_TIMER: &str = "
 
 /// The tank drives along the top row, walled off from the roamers that fill the view below it.
 pub fn run() {
-    let (page, mut level) = (Page::blank(), Level::default());
+    let (page, mut level) = (Page::hurried(), Level::default());
     level.resize(Size {
         columns: 100,
         rows: 100,

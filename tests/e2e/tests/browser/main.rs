@@ -9,6 +9,7 @@ mod download;
 mod editions;
 mod editor;
 mod editor_saving;
+mod embed;
 mod files;
 mod graphics;
 mod harness;

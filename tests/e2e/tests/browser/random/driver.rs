@@ -29,7 +29,7 @@ pub struct Driver {
 
 impl Driver {
     pub fn new(site: &'static Site, seed: u64) -> Self {
-        let (page, files) = (Page::blank(), (site.files)());
+        let (page, files) = (Page::hurried(), (site.files)());
         for (place, (_, bytes)) in files.iter().enumerate() {
             page.server
                 .route(&format!("/files/{place}"), Reply::new(&bytes[..]));
