@@ -18,7 +18,8 @@ fn data_of(event: &Event) -> JsValue {
 }
 
 fn to_message(value: &impl Serialize) -> JsValue {
-    serde_wasm_bindgen::to_value(value).expect("a message is plain data")
+    let message = serde_wasm_bindgen::to_value(value).ok();
+    message.expect("a message is plain data")
 }
 
 /// Makes the running worker hand each request to `handle`, which [`tell`]s its replies.
@@ -105,7 +106,7 @@ impl Worker {
             let sender = self.sender.clone();
             let give_up = move || _ = sender.unbounded_send(Err(WorkerError::Failed));
             let _watchdog = Timeout::new(PATIENCE_MS, give_up);
-            self.reply::<()>().await?;
+            self.plain_reply().await?;
             self.is_running = true;
         }
         let sent = self.worker.post_message(&to_message(request));
@@ -114,8 +115,12 @@ impl Worker {
 
     /// Its next reply.
     pub async fn reply<Reply: DeserializeOwned>(&mut self) -> Result<Reply, WorkerError> {
-        let received = self.replies.recv().await.map_err(|_| WorkerError::Failed)?;
-        serde_wasm_bindgen::from_value(received?).map_err(|_| WorkerError::Failed)
+        serde_wasm_bindgen::from_value(self.plain_reply().await?).map_err(|_| WorkerError::Failed)
+    }
+
+    /// Its next reply as it came, which spares a small program serde's 15 kB of reading.
+    pub(crate) async fn plain_reply(&mut self) -> Received {
+        self.replies.recv().await.map_err(|_| WorkerError::Failed)?
     }
 }
 

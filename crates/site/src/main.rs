@@ -1,8 +1,10 @@
 //! Finishes the release site. Trunk runs it as a hook, on the folder that it has staged.
 
+mod embed;
 mod offline;
 mod split;
 mod styles;
+mod wasm;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,6 +18,7 @@ fn main() -> Result<()> {
     }
     let site = PathBuf::from(std::env::var_os("TRUNK_STAGING_DIR").context("Trunk runs this")?);
     split::split_page(&site)?;
+    embed::shrink(&site)?;
     styles::lower_site(&site)?;
     offline::add_service_worker(&site)
 }
@@ -23,6 +26,13 @@ fn main() -> Result<()> {
 /// A short name that changes with the content.
 fn fingerprint(content: &[u8]) -> String {
     hex::encode(&Sha256::digest(content)[..8])
+}
+
+/// A script without its indentation and its lines of comment.
+fn without_comments(script: &str) -> String {
+    let is_comment = |line: &str| line.starts_with(['/', '*']);
+    let lines = script.lines().map(str::trim);
+    Vec::from_iter(lines.filter(|line| !is_comment(line))).join("\n")
 }
 
 /// Tells the page's code of a file that only the release site has.

@@ -10,7 +10,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use crate::{add_meta, fingerprint};
+use crate::{add_meta, fingerprint, without_comments};
 
 const SCRIPT: &str = "service-worker.js";
 const TEMPLATE: &str = include_str!("../../../www/service-worker.js");
@@ -36,12 +36,6 @@ fn update_before_start(page: &Path) -> Result<()> {
     let [load_failure, update] = [LOAD_FAILURE, UPDATE].map(without_comments);
     let start = format!("<script>{{{load_failure}}}</script>{START}{{{update}}}");
     Ok(fs::write(page, html.replace(START, &start))?)
-}
-
-fn without_comments(script: &str) -> String {
-    let is_comment = |line: &str| line.starts_with(['/', '*']);
-    let lines = script.lines().map(str::trim);
-    Vec::from_iter(lines.filter(|line| !is_comment(line))).join("\n")
 }
 
 pub fn add_service_worker(site: &Path) -> Result<()> {

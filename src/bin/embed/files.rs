@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use futures_util::future::try_join3;
 use lasertank::formats::{Collection, FileKind, FormatError, GraphicsSet, Recording};
 use lasertank_shell::fetch::{Address, Download};
 use lasertank_shell::link::Link;
@@ -22,31 +21,28 @@ pub struct Files {
 impl Files {
     /// What the link holds goes before what it points at.
     pub async fn of(link: &Link) -> Result<Self, String> {
-        let levels = async {
-            let address = link.levels.as_deref().unwrap_or(BUILT_IN_LEVELS);
-            match link.fragment.levels().map_err(|it| it.to_string())? {
-                Some(levels) => Ok(levels),
-                None => fetch(address, Kind::Levels, Collection::read).await,
+        let fragment = &link.fragment;
+        let held = fragment
+            .levels()
+            .and_then(|it| Ok((it, fragment.recording()?)));
+        let (levels, recording) = held.map_err(|cause| cause.to_string())?;
+        let levels = match (levels, link.levels.as_deref()) {
+            (Some(levels), _) => levels,
+            (None, address) => {
+                let file = fetch(address.unwrap_or(BUILT_IN_LEVELS), Kind::Levels).await?;
+                file.read(Collection::read)?
             }
         };
-        let recording = async {
-            let held = link.fragment.recording().map_err(|it| it.to_string())?;
-            match (held, &link.recording) {
-                (None, Some(address)) => {
-                    (fetch(address, Kind::Recording, Recording::read).await).map(Some)
-                }
-                (held, _) => Ok(held),
+        let recording = match (recording, &link.recording) {
+            (None, Some(address)) => {
+                Some((fetch(address, Kind::Recording).await?).read(Recording::read)?)
             }
+            (held, _) => held,
         };
-        let graphics = async {
-            match &link.graphics {
-                Some(address) => {
-                    (fetch(address, Kind::Graphics, GraphicsSet::read).await).map(Some)
-                }
-                None => Ok(None),
-            }
+        let graphics = match &link.graphics {
+            Some(address) => Some((fetch(address, Kind::Graphics).await?).read(GraphicsSet::read)?),
+            None => None,
         };
-        let (levels, recording, graphics) = try_join3(levels, recording, graphics).await?;
         Ok(Self {
             levels,
             recording,
@@ -55,26 +51,29 @@ impl Files {
     }
 }
 
-async fn fetch<T>(
-    address: &str,
-    kind: Kind,
-    read: fn(&[u8]) -> Result<T, FormatError>,
-) -> Result<T, String> {
-    let (name, bytes) = download(address, kind).await?;
-    read(&bytes).map_err(|cause| failure(&name, &cause))
+struct File {
+    name: String,
+    bytes: Vec<u8>,
 }
 
-/// The name and bytes of the file at an address, or of the first of its kind in a ZIP there.
-async fn download(address: &str, kind: Kind) -> Result<(String, Vec<u8>), String> {
+impl File {
+    fn read<T>(self, read: fn(&[u8]) -> Result<T, FormatError>) -> Result<T, String> {
+        read(&self.bytes).map_err(|cause| failure(&self.name, &cause))
+    }
+}
+
+/// The file at an address, or the first of its kind in a ZIP there.
+async fn fetch(address: &str, kind: Kind) -> Result<File, String> {
     let parsed = Address::parse(address).map_err(|cause| failure(address, &cause))?;
     let name = parsed.file_name();
     let limit = Kind::of(&name).map_or(MOST_UNPACKED_BYTES, size_limit);
     let bytes = Download::default().get(&parsed, limit, &|_, _| {}).await;
-    let bytes = bytes.map_err(|cause| failure(&name, &cause))?;
-    if FileKind::of(&bytes) != Some(FileKind::Archive) {
-        return Ok((name, bytes));
+    let mut bytes = bytes.map_err(|cause| failure(&name, &cause))?;
+    if FileKind::of(&bytes) == Some(FileKind::Archive) {
+        let file = zip_worker::first_file(&bytes, kind).await;
+        bytes = file.map_err(|cause| failure(&name, &cause))?;
     }
-    (zip_worker::first_file(&bytes, kind).await).map_err(|cause| failure(&name, &cause))
+    Ok(File { name, bytes })
 }
 
 fn failure(name: &str, cause: &dyn Display) -> String {

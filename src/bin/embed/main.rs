@@ -11,6 +11,11 @@ use web_sys::UrlSearchParams;
 
 use files::Files;
 
+/// It is 3 kB less to download than the standard one.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 fn main() {
     let window = gloo::utils::window();
     // Another level in the fragment alone loads no new page.

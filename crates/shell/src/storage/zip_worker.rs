@@ -9,6 +9,7 @@ use lasertank_store::archive::{
     ByteBuf, Contents, Item, PART_LIMITS, Packer, Timestamp, Unpacked, pack_files, unpack,
 };
 use lasertank_store::files::Kind;
+use lasertank_store::names::has_extension;
 use serde::{Deserialize, Serialize};
 use web_sys::{Blob, FileReaderSync};
 
@@ -26,6 +27,12 @@ pub(super) enum Request {
         #[serde(with = "serde_wasm_bindgen::preserve")]
         zip: Blob,
         may_be_backup: bool,
+    },
+    /// The reply is the bytes of its first file with that extension, or else a sentence.
+    FirstFile {
+        #[serde(with = "serde_wasm_bindgen::preserve")]
+        zip: Blob,
+        extension: String,
     },
     /// The reply is a list of pieces of the backup. The date of the first request counts.
     Pack(Vec<Item>, Timestamp),
@@ -50,31 +57,24 @@ pub(super) fn start(progress: &mut Progress) -> Result<Worker, WorkerError> {
     Ok(worker)
 }
 
-/// The path and bytes of a ZIP's first file of that kind, for a page that stores nothing.
+/// The first file of that kind in a ZIP, for a page that stores nothing.
 ///
 /// # Errors
 /// With a sentence to follow the ZIP's name.
-pub async fn first_file(zip: &[u8], kind: Kind) -> Result<(String, Vec<u8>), String> {
-    let request = Request::Unpack {
+pub async fn first_file(zip: &[u8], kind: Kind) -> Result<Vec<u8>, String> {
+    let request = Request::FirstFile {
         zip: blob_of(zip),
-        may_be_backup: false,
+        extension: kind.extension().to_owned(),
     };
-    let mut worker = Worker::start("archive").map_err(|it| it.to_string())?;
-    worker.send(&request).await.map_err(|it| it.to_string())?;
-    loop {
-        let entries = match worker.reply().await.map_err(|it| it.to_string())? {
-            Unpacking::Entries(entries, _) => entries,
-            Unpacking::Done(done) => {
-                return done.and(Err(format!("It holds no .{} file.", kind.extension())));
-            }
-        };
-        for entry in entries {
-            if let Unpacked::File(path, bytes) = entry
-                && Kind::of(&path) == Some(kind)
-            {
-                return Ok((path, bytes.into_vec()));
-            }
-        }
+    let reply = async {
+        let mut worker = Worker::start("archive")?;
+        worker.send(&request).await?;
+        worker.plain_reply().await
+    };
+    let reply = reply.await.map_err(|cause| cause.to_string())?;
+    match reply.as_string() {
+        Some(cause) => Err(cause),
+        None => Ok(Uint8Array::new(&reply).to_vec()),
     }
 }
 
@@ -85,6 +85,10 @@ pub fn serve() {
         Request::Unpack { zip, may_be_backup } => {
             tell(&Unpacking::Done(send_entries(&zip, may_be_backup)));
         }
+        Request::FirstFile { zip, extension } => match find_file(&zip, &extension) {
+            Ok(file) => tell(&file),
+            Err(cause) => tell(&cause),
+        },
         Request::Pack(items, now) => {
             let mut packer = packer.borrow_mut();
             tell(&(packer.get_or_insert_with(|| Packer::new(PART_LIMITS, now))).add(items));
@@ -98,9 +102,25 @@ pub fn serve() {
     });
 }
 
-fn send_entries(zip: &Blob, may_be_backup: bool) -> Result<Contents, String> {
+fn read(zip: &Blob) -> Result<Vec<u8>, &'static str> {
     let read = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(zip));
-    let zip = Uint8Array::new(&read.map_err(|_| UNREADABLE)?.into()).to_vec();
+    Ok(Uint8Array::new(&read.map_err(|_| UNREADABLE)?.into()).to_vec())
+}
+
+fn find_file(zip: &Blob, extension: &str) -> Result<ByteBuf, String> {
+    let mut found = None;
+    unpack(&read(zip)?, false, &mut |entry, _| {
+        if let Unpacked::File(path, bytes) = entry
+            && has_extension(&path, extension)
+        {
+            found.get_or_insert(bytes);
+        }
+    })?;
+    found.ok_or_else(|| format!("It holds no .{extension} file."))
+}
+
+fn send_entries(zip: &Blob, may_be_backup: bool) -> Result<Contents, String> {
+    let zip = read(zip)?;
     let (mut batch, mut bytes) = (Vec::new(), 0);
     let contents = unpack(&zip, may_be_backup, &mut |entry, done| {
         bytes += entry.size();

@@ -9,6 +9,7 @@ use walrus::{
 };
 
 use super::needs::reachable;
+use crate::wasm::{change_data, constant};
 
 /// Bytes, and the address at which they belong.
 pub struct Run {
@@ -16,22 +17,11 @@ pub struct Run {
     bytes: Vec<u8>,
 }
 
-/// Gives each function a name that Binaryen reads plainly, and lists those that can wait.
-///
-/// The names keep the order of the old ones, in which similar functions are neighbours.
-pub fn name_functions(module: &mut Module, spare_slots: &BTreeSet<u32>) -> Vec<String> {
+/// The names of the functions that the start cannot reach.
+pub fn functions_that_can_wait(module: &Module, spare_slots: &BTreeSet<u32>) -> Vec<String> {
     let needed = reachable(roots(module, spare_slots), |&id| callees(module, id));
-    let mut functions: Vec<_> = module.funcs.iter_mut().collect();
-    functions.sort_by(|one, other| one.name.cmp(&other.name));
-    let mut can_wait = Vec::new();
-    for (place, function) in functions.into_iter().enumerate() {
-        let name = format!("f{place:04}");
-        if matches!(function.kind, FunctionKind::Local(_)) && !needed.contains(&function.id()) {
-            can_wait.push(name.clone());
-        }
-        function.name = Some(name);
-    }
-    can_wait
+    let spare = (module.funcs.iter_local()).filter(|(id, _)| !needed.contains(id));
+    Vec::from_iter(spare.filter_map(|(id, _)| module.funcs.get(id).name.clone()))
 }
 
 fn roots(module: &Module, spare_slots: &BTreeSet<u32>) -> Vec<FunctionId> {
@@ -72,13 +62,8 @@ fn callees(module: &Module, id: FunctionId) -> Vec<FunctionId> {
 /// Takes the data at those addresses out of a module. It leaves zeros, which cost next to nothing.
 pub fn take_data(module: &mut Module, addresses: &BTreeSet<u32>) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
-    for id in Vec::from_iter(module.data.iter().map(|segment| segment.id())) {
-        let segment = module.data.get_mut(id);
-        let DataKind::Active { offset, .. } = &segment.kind else {
-            continue;
-        };
-        let bytes =
-            (constant(offset).expect("the linker places the data")..).zip(&mut segment.value);
+    change_data(module, |start, bytes| {
+        let bytes = (start..).zip(bytes);
         for (address, byte) in bytes.filter(|(address, _)| addresses.contains(address)) {
             let byte = std::mem::take(byte);
             match runs.last_mut() {
@@ -91,7 +76,7 @@ pub fn take_data(module: &mut Module, addresses: &BTreeSet<u32>) -> Vec<Run> {
                 }),
             }
         }
-    }
+    });
     runs
 }
 
@@ -103,27 +88,6 @@ pub fn add_data(module: &mut Module, runs: Vec<Run>) -> Result<()> {
         module.data.add(DataKind::Active { memory, offset }, bytes);
     }
     Ok(())
-}
-
-/// Renames the imports here and in their script. The hashes in their names do not compress.
-pub fn shorten_imports(module: &mut Module, mut script: String) -> String {
-    let hashed = module
-        .imports
-        .iter_mut()
-        .filter(|import| import.name.starts_with("__wbg_"));
-    for (place, import) in hashed.enumerate() {
-        let short = format!("i{place}");
-        script = script.replace(&import.name, &short);
-        import.name = short;
-    }
-    script
-}
-
-fn constant(expression: &ConstExpr) -> Option<u32> {
-    match expression {
-        ConstExpr::Value(Value::I32(value)) => Some(*value as u32),
-        _ => None,
-    }
 }
 
 #[cfg(test)]
