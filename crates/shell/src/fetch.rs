@@ -148,6 +148,17 @@ impl Download {
         self.read_body(response, usize::MAX, progress).await
     }
 
+    /// Has the browser inflate raw deflate to at most `limit` bytes, which spares a program the code.
+    ///
+    /// # Errors
+    /// [`FetchError::TooLarge`], or another if the data is cut off or damaged.
+    pub async fn inflate(&self, deflated: &[u8], limit: usize) -> Result<Vec<u8>, FetchError> {
+        let source = Body::from_bytes(&Uint8Array::from(deflated)).body();
+        let inflated = source.pipe_through(&DecompressionStream::new("deflate-raw"));
+        let response = Body::from_stream(&inflated).unchecked_into();
+        self.read_body(response, limit, &|_, _| {}).await
+    }
+
     async fn read_body(
         &self,
         response: Response,
@@ -216,6 +227,26 @@ impl Download {
         self.controller.abort();
         first
     }
+}
+
+// `web-sys` has no stable binding for a `DecompressionStream`.
+#[wasm_bindgen::prelude::wasm_bindgen]
+extern "C" {
+    type DecompressionStream;
+    type Stream;
+    #[wasm_bindgen(js_name = Response)]
+    type Body;
+
+    #[wasm_bindgen(constructor)]
+    fn new(format: &str) -> DecompressionStream;
+    #[wasm_bindgen(method, js_name = pipeThrough)]
+    fn pipe_through(this: &Stream, through: &DecompressionStream) -> Stream;
+    #[wasm_bindgen(constructor, js_class = Response)]
+    fn from_bytes(bytes: &Uint8Array) -> Body;
+    #[wasm_bindgen(constructor, js_class = Response)]
+    fn from_stream(stream: &Stream) -> Body;
+    #[wasm_bindgen(method, getter, js_class = Response)]
+    fn body(this: &Body) -> Stream;
 }
 
 /// An address as a player types it. One that begins with a host's name gets the page's own scheme.

@@ -11,15 +11,19 @@ use crate::wasm;
 const MODULE: &str = "embed_bg.wasm";
 const SCRIPT: &str = "embed.js";
 
-/// The ends of the names of the standard library's functions that begin a panic.
-const PANICS: [&str; 6] = [
-    "::panic_fmt",
-    "::panic_bounds_check",
-    "::panic",
+/// Parts of the names of the standard library's functions that begin a panic or report one.
+const PANICS: [&str; 9] = [
+    "::panicking::",
+    "::panic_already_",
     "::unwrap_failed",
     "::expect_failed",
     "::slice_index_fail",
+    "::len_mismatch_fail",
+    "::capacity_overflow",
+    "::handle_alloc_error",
+    "::raw_vec::handle_error",
 ];
+const STANDARD_CRATES: [&str; 3] = ["core[", "alloc[", "std["];
 
 /// A `core::panic::Location`: a file name's address and length, a line and a column.
 type Location = [[u8; 4]; 4];
@@ -41,8 +45,8 @@ fn make_panics_trap(module: &mut Module) -> usize {
     for function in module.funcs.iter_mut() {
         let name = function.name.as_deref().unwrap_or_default();
         if let FunctionKind::Local(body) = &mut function.kind
-            && name.starts_with("core")
-            && PANICS.iter().any(|end| name.ends_with(end))
+            && STANDARD_CRATES.iter().any(|start| name.starts_with(start))
+            && PANICS.iter().any(|part| name.contains(part))
         {
             body.block_mut(body.entry_block()).instrs.clear();
             body.builder_mut().func_body().unreachable();

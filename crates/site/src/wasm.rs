@@ -58,16 +58,20 @@ pub fn constant(expression: &ConstExpr) -> Option<u32> {
     }
 }
 
-/// Renames the imports here and in their script, as the hashes in their names do not compress,
-/// and takes the script's comments out.
+/// Renames imports and exports here and in their script, as the hashes in their names do not
+/// compress, and takes the script's comments out.
 pub fn shorten_script(module: &mut Module, file: &Path) -> Result<()> {
     let mut script = without_comments(&fs::read_to_string(file)?);
-    let imports = module.imports.iter_mut();
-    let hashed = imports.filter(|import| import.name.starts_with("__wbg_"));
-    for (place, import) in hashed.enumerate() {
+    let imports = module.imports.iter_mut().map(|import| &mut import.name);
+    let exports = module.exports.iter_mut().map(|export| &mut export.name);
+    let is_hashed = |name: &str| name.starts_with("__wbg_") || name.starts_with("wasm_bindgen_");
+    let mut hashed = Vec::from_iter(imports.chain(exports).filter(|name| is_hashed(name)));
+    // One name may be the start of another.
+    hashed.sort_by(|one, other| other.cmp(one));
+    for (place, name) in hashed.into_iter().enumerate() {
         let short = format!("i{place}");
-        script = script.replace(&import.name, &short);
-        import.name = short;
+        script = script.replace(name.as_str(), &short);
+        *name = short;
     }
     Ok(fs::write(file, script)?)
 }
@@ -75,8 +79,8 @@ pub fn shorten_script(module: &mut Module, file: &Path) -> Result<()> {
 pub fn optimise(file: &Path) -> Result<()> {
     binaryen(
         Command::new("wasm-opt")
-            // Large functions compress worse than the calls that inlining saves.
-            .args(["-Oz", "--one-caller-inline-max-function-size=20"])
+            // What -Oz adds, and inlining large functions, compress worse than the bytes they save.
+            .args(["-Os", "--one-caller-inline-max-function-size=20"])
             .args([
                 "--reorder-functions-by-name",
                 "--strip-debug",

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
+use lasertank::formats::link::LinkError;
 use lasertank::formats::{Collection, FileKind, FormatError, GraphicsSet, Recording};
-use lasertank_shell::fetch::{Address, Download};
+use lasertank_shell::fetch::{Address, Download, FetchError};
 use lasertank_shell::link::Link;
 use lasertank_shell::storage::zip_worker;
 use lasertank_store::archive::MOST_UNPACKED_BYTES;
@@ -19,34 +20,24 @@ pub struct Files {
 }
 
 impl Files {
-    /// What the link holds goes before what it points at.
     pub async fn of(link: &Link) -> Result<Self, String> {
-        let fragment = &link.fragment;
-        let held = fragment
-            .levels()
-            .and_then(|it| Ok((it, fragment.recording()?)));
-        let (levels, recording) = held.map_err(|cause| cause.to_string())?;
-        let levels = match (levels, link.levels.as_deref()) {
-            (Some(levels), _) => levels,
-            (None, address) => {
-                let file = fetch(address.unwrap_or(BUILT_IN_LEVELS), Kind::Levels).await?;
-                file.read(Collection::read)?
-            }
+        let address = link.levels.as_deref().unwrap_or(BUILT_IN_LEVELS);
+        let levels = match held(link, Kind::Levels).await? {
+            Some(file) => file,
+            None => fetch(address, Kind::Levels).await?,
         };
-        let recording = match (recording, &link.recording) {
-            (None, Some(address)) => {
-                Some((fetch(address, Kind::Recording).await?).read(Recording::read)?)
-            }
+        let recording = match (held(link, Kind::Recording).await?, &link.recording) {
+            (None, Some(address)) => Some(fetch(address, Kind::Recording).await?),
             (held, _) => held,
         };
         let graphics = match &link.graphics {
-            Some(address) => Some((fetch(address, Kind::Graphics).await?).read(GraphicsSet::read)?),
+            Some(address) => Some(fetch(address, Kind::Graphics).await?),
             None => None,
         };
         Ok(Self {
-            levels,
-            recording,
-            graphics,
+            levels: levels.read(Collection::read)?,
+            recording: recording.map(|it| it.read(Recording::read)).transpose()?,
+            graphics: graphics.map(|it| it.read(GraphicsSet::read)).transpose()?,
         })
     }
 }
@@ -59,6 +50,24 @@ struct File {
 impl File {
     fn read<T>(self, read: fn(&[u8]) -> Result<T, FormatError>) -> Result<T, String> {
         read(&self.bytes).map_err(|cause| failure(&self.name, &cause))
+    }
+}
+
+/// The file of that kind inside the link, where it has its extension for a name.
+async fn held(link: &Link, kind: Kind) -> Result<Option<File>, String> {
+    let deflated = link.fragment.deflated(kind.extension());
+    let Some(deflated) = deflated.map_err(|cause| cause.to_string())? else {
+        return Ok(None);
+    };
+    let name = ["The link's .", kind.extension(), " file"].concat();
+    match Download::default()
+        .inflate(&deflated, size_limit(kind))
+        .await
+    {
+        Ok(bytes) => Ok(Some(File { name, bytes })),
+        Err(FetchError::TooLarge(_)) => Err(LinkError::TooLarge.to_string()),
+        // Browsers do not tell damage from a missing end, which is far likelier.
+        Err(_) => Err(LinkError::CutOff.to_string()),
     }
 }
 

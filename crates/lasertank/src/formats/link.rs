@@ -54,13 +54,7 @@ pub fn pack(file: &[u8]) -> String {
 ///
 /// Deflated data marks its own end, so padding or punctuation after it does no harm.
 pub fn unpack(data: &str, limit: usize) -> Result<Vec<u8>, LinkError> {
-    let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_');
-    let (digits, rest) = data
-        .as_bytes()
-        .split_at(data.bytes().take_while(is_digit).count());
-    // One digit alone is less than a byte.
-    let digits = &digits[..digits.len() - usize::from(digits.len() % 4 == 1)];
-    let deflated = BASE64.decode(digits).map_err(|_| LinkError::Damaged)?;
+    let (deflated, rest) = decode(data)?;
     // With no room to spare, a whole file could not be told from a larger one.
     match decompress_to_vec_with_limit(&deflated, limit.saturating_add(1)) {
         Ok(file) if file.len() <= limit => Ok(file),
@@ -73,6 +67,21 @@ pub fn unpack(data: &str, limit: usize) -> Result<Vec<u8>, LinkError> {
             _ => LinkError::Damaged,
         }),
     }
+}
+
+fn is_digit(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_')
+}
+
+/// The bytes for which the Base64 at the start of `data` stands, and the text after that.
+fn decode(data: &str) -> Result<(Vec<u8>, &[u8]), LinkError> {
+    let (digits, rest) = data
+        .as_bytes()
+        .split_at(data.bytes().take_while(is_digit).count());
+    // One digit alone is less than a byte.
+    let digits = &digits[..digits.len() - usize::from(digits.len() % 4 == 1)];
+    let deflated = BASE64.decode(digits).map_err(|_| LinkError::Damaged)?;
+    Ok((deflated, rest))
 }
 
 /// The part of a link from its `#` on, which holds files by name. It prints with the `#`, or as
@@ -151,15 +160,26 @@ impl Fragment {
 
     /// The file of that name, if it has at most `limit` bytes.
     pub fn file(&self, name: &str, limit: usize) -> Result<Option<Vec<u8>>, LinkError> {
+        let data = self.whole_data(name)?;
+        data.map(|data| unpack(data, limit)).transpose()
+    }
+
+    /// The file of that name as raw deflate, for a caller that can inflate it by other means.
+    pub fn deflated(&self, name: &str) -> Result<Option<Vec<u8>>, LinkError> {
+        let data = self.whole_data(name)?;
+        data.map(|data| Ok(decode(data)?.0)).transpose()
+    }
+
+    /// Fails if the fragment ends within the name.
+    fn whole_data(&self, name: &str) -> Result<Option<&str>, LinkError> {
         let ends_within_name = || {
             let (_, last) = self.0.rsplit_once('&')?;
             let last = last.trim_end_matches('.');
             Some(!last.is_empty() && name.starts_with(last))
         };
         match self.data(name) {
-            Some(data) => unpack(data, limit).map(Some),
             None if ends_within_name() == Some(true) => Err(LinkError::CutOff),
-            None => Ok(None),
+            data => Ok(data),
         }
     }
 
