@@ -58,7 +58,8 @@ fn a_framed_board_fills_the_frame_and_takes_keys_only_once_clicked() {
     let (page, site) = blog_with(&holding(2, "").to_string());
     page.in_frame(|| {
         page.role("button", "Play this level").wait_until_shown();
-        assert_eq!(page.find("#objects").bounds().width, 340.0);
+        let board = page.find("#objects").bounds();
+        assert_eq!([board.left, board.top, board.width], [0.0, 0.0, 340.0]);
     });
     page.type_text("ur ");
     assert_eq!(page.role("textbox", "Comment").value(), "ur ");
