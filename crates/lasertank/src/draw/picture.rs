@@ -1,7 +1,7 @@
 //! A sprite that a game supplies itself, as text or as RGBA bytes.
 
 use super::{Frame, Pixel, TRANSPARENT, opaque};
-use crate::rules::Direction;
+use crate::rules::{Direction, measure_rows};
 
 /// A sprite for an [`Art`](super::Art). It has any size, and is stretched to fill a cell; 8, 16
 /// and 32 pixels a side fit a 32-pixel cell evenly.
@@ -32,20 +32,12 @@ impl Picture {
     ///
     /// If there are no rows, they differ in length, or a character has no colour.
     pub const fn text(rows: &'static str, palette: &'static [(char, u32)]) -> Self {
-        assert!(rows.is_ascii(), "a picture's characters must be ASCII");
-        let (mut rest, mut width) = (rows.as_bytes().trim_ascii(), None);
-        assert!(!rest.is_empty(), "the picture has no rows");
-        while !rest.is_empty() {
-            let mut length = 0;
-            while length < rest.len() && !rest[length].is_ascii_whitespace() {
-                let is_known = colour(rest[length], palette).is_some();
-                assert!(is_known, "a character of the picture is not in its palette");
-                length += 1;
-            }
-            if let Some(width) = width.replace(length) {
-                assert!(width == length, "the picture's rows differ in length");
-            }
-            rest = rest.split_at(length).1.trim_ascii_start();
+        measure_rows(rows);
+        let mut symbols = rows.as_bytes();
+        while let [symbol, rest @ ..] = symbols {
+            let is_known = symbol.is_ascii_whitespace() || colour(*symbol, palette).is_some();
+            assert!(is_known, "a character of the picture is not in its palette");
+            symbols = rest;
         }
         Self::new(Source::Text(rows, palette))
     }

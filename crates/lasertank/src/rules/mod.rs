@@ -16,6 +16,7 @@ mod replay;
 mod ruleset;
 mod score;
 mod sound;
+mod text_map;
 mod tick;
 
 pub use board::{Board, Slider};
@@ -32,4 +33,6 @@ pub use replay::{Replay, Verdict};
 pub use ruleset::{Classic, Ruleset, Traveller};
 pub use score::Score;
 pub use sound::{Listener, Sound};
+pub use text_map::TextMap;
+pub(crate) use text_map::measure_rows;
 pub use tick::{BeamFate, Flow, GameOver, Tick};
