@@ -131,7 +131,9 @@ impl<R: Ruleset + 'static> Player<R> {
     }
 
     /// Fills the page with it. The sounds are part of the program, to which they add 100 kB.
+    /// From now on, a panic's message goes to the browser's console.
     pub fn show(self) {
+        console_error_panic_hook::set_once();
         self.show_with(|speaker| {
             speaker.load_from(async |effect| sound::decode(sounds::built_in(effect)).await)
         });

@@ -64,7 +64,8 @@ pub fn start<R: Ruleset + 'static>(
         speaker: Speaker::default(),
         canvases: BoardCanvases::default(),
         board: board.element(),
-        is_in_view: Cell::new(false),
+        // A whole page takes keys at once, without waiting for the observer's first report.
+        is_in_view: Cell::new(!is_in_frame()),
         is_covered: Cell::new(is_in_frame()),
     }));
     let ending = (el("p", "note").attr("role", "status"))
