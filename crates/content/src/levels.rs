@@ -32,7 +32,7 @@ pub fn build(root: &Path) -> Result<Vec<Output>> {
         collection.push(source.level.clone())?;
     }
 
-    let collection_path = Path::new("www/builtin").join(COLLECTION);
+    let collection_path = Path::new("crates/store/builtin").join(COLLECTION);
     let mut files = vec![(collection_path.clone(), collection.to_bytes())];
     let lessons = sources.iter().map(|source| source.lesson_length).collect();
     files.push((LESSONS.into(), lessons));

@@ -1,79 +1,28 @@
 //! Two players with a tank and keys each. They win when both stand on flags.
 //!
-//! Run it with `cargo run -p lasertank --example two_players`.
+//! This plays a solution in the terminal. The rules are those of the repository's page in
+//! `examples/two_players`. Run it with `cargo run -p lasertank --example two_players`.
 
+#[path = "rules/two_players.rs"]
+mod rules;
 mod text;
-
-use std::ops::ControlFlow::Continue;
 
 use lasertank::rules::*;
 use lasertank::session::Session;
 
+use rules::{Press, TANKS, TwoPlayers};
+
 /// `L` and `R` are the players' tanks. Each has to clear the other's way.
-const MAP: [&str; 5] = ["F###F", "~B...", ".###.", "...*=", "L###R"];
+const MAP: &str = "
+    F###F
+    ~B...
+    .###.
+    ...*=
+    L###R";
 const SOLUTION: [&str; 5] = ["w", "de", "iiijo", "wwww", "ii"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Player {
-    Left,
-    Right,
-}
-
-/// The game's key: one of the original's, and who pressed it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Press(Player, Key);
-
-impl Press {
-    /// Left drives with WASD and fires with E. Right has IJKL and O.
-    fn from_keyboard(letter: char) -> Option<Self> {
-        let mut keyboards = [(Player::Left, "wdsae"), (Player::Right, "ilkjo")].into_iter();
-        keyboards.find_map(|(player, letters)| {
-            let arrow = Direction::ALL.get(letters.find(letter)?);
-            Some(Self(player, arrow.copied().map_or(Key::Fire, Key::Arrow)))
-        })
-    }
-}
-
-/// The mouse steers the first tank.
-impl From<Key> for Press {
-    fn from(key: Key) -> Self {
-        Self(Player::Left, key)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct TwoPlayers;
-
-impl Ruleset for TwoPlayers {
-    type Board = GridBoard;
-    type Tanks = [Tank; 2];
-    type Key = Press;
-    type Event = std::convert::Infallible;
-
-    fn take_key(tick: &mut Tick<Self, impl Listener<Self>>, Press(player, key): Press) -> Flow {
-        tick.drive(player as usize, key)
-    }
-
-    fn tank_on_flag(tick: &mut Tick<Self, impl Listener<Self>>, _: usize) -> Flow {
-        let is_home = |tank| tick.terrain_under(tank) == Some(Terrain::Flag);
-        if (0..TANKS.len()).all(is_home) {
-            tick.win()
-        } else {
-            Continue(())
-        }
-    }
-}
-
-const TANKS: [char; 2] = ['L', 'R'];
-
-fn start(map: &[&str]) -> Session<TwoPlayers> {
-    let board = text::board(map);
-    let tanks = TANKS.map(|symbol| {
-        let mut cells = board.size().cells();
-        let pos = cells.find(|&pos| text::symbol(map, pos) == symbol);
-        Tank::new(pos.expect("the map has both tanks"))
-    });
-    Session::new(Game::with_rules(TwoPlayers, board, tanks))
+fn start(map: &str) -> Session<TwoPlayers> {
+    Session::new(rules::start(TextMap::new(map)))
 }
 
 fn play(session: &mut Session<TwoPlayers>, typed: &str) {
@@ -91,7 +40,7 @@ fn show(caption: &str, game: &Game<TwoPlayers>) {
 }
 
 fn main() {
-    let mut session = start(&MAP);
+    let mut session = start(MAP);
     show("Start", session.game());
     for typed in SOLUTION {
         play(&mut session, typed);
@@ -102,7 +51,7 @@ fn main() {
 
 #[test]
 fn the_solution_wins() {
-    let mut session = start(&MAP);
+    let mut session = start(MAP);
     play(&mut session, &SOLUTION.concat());
     assert_eq!(session.game().outcome(), Some(Outcome::Won));
 }
@@ -116,7 +65,7 @@ fn both_must_stand_on_flags_at_once() {
         ("wi", true),
         ("iw", true),
     ] {
-        let mut session = start(&["..", "FF", "LR"]);
+        let mut session = start(".. FF LR");
         play(&mut session, typed);
         assert_eq!(
             session.game().outcome(),
@@ -128,18 +77,18 @@ fn both_must_stand_on_flags_at_once() {
 
 #[test]
 fn tanks_stop_and_can_shoot_each_other() {
-    let mut session = start(&["L.R"]);
+    let mut session = start("L.R");
     play(&mut session, "ddd");
-    assert_eq!(session.game().tanks()[0].pos, Pos::new(1, 0));
+    assert_eq!(session.game().tanks()[1].pos, Pos::new(1, 0));
     play(&mut session, "e");
     assert_eq!(session.game().outcome(), Some(Outcome::Lost(Harm::Shot)));
 }
 
 #[test]
 fn undo_takes_back_the_last_move_whoever_made_it() {
-    let mut session = start(&["..", "LR"]);
+    let mut session = start(".. LR");
     play(&mut session, "wi");
     session.undo();
     let rows = session.game().tanks().iter().map(|tank| tank.pos.row);
-    assert_eq!(Vec::from_iter(rows), [0, 1]);
+    assert_eq!(Vec::from_iter(rows), [1, 0]);
 }

@@ -1,4 +1,4 @@
-//! The browser parts of a LaserTank page. Nothing here knows a page's commands or its state.
+#![doc = include_str!("../README.md")]
 
 pub mod activity;
 pub mod aim;

@@ -12,7 +12,7 @@ use crate::records::Records;
 use crate::store::Store;
 
 pub(crate) const BUILT_IN_NAME: &str = "FirstSteps.lvl";
-pub(crate) const BUILT_IN_LEVELS: &[u8] = include_bytes!("../../../www/builtin/FirstSteps.lvl");
+pub(crate) const BUILT_IN_LEVELS: &[u8] = include_bytes!("../builtin/FirstSteps.lvl");
 
 /// A collection that has been read.
 pub struct OpenCollection {

@@ -15,7 +15,7 @@ use crate::order;
 use crate::records::{Records, encode};
 use crate::store::Store;
 
-const BUILT_IN_RECORDS: &[u8] = include_bytes!("../../../www/builtin/FirstSteps.ghs");
+const BUILT_IN_RECORDS: &[u8] = include_bytes!("../builtin/FirstSteps.ghs");
 const WAITING_TITLE: &str = "waits for its levels";
 
 /// A score with the initials of whoever made it.

@@ -1,20 +1,6 @@
-//! Boards as text, for both examples. The characters are those of [`Tile::symbol`].
+//! Prints a board, for both examples. The characters are those of [`Tile::symbol`].
 
-use std::hash::Hash;
-
-use lasertank::rules::{Board, Game, GridBoard, Pos, Ruleset, Size, Tile};
-
-/// The character of a cell.
-pub fn symbol(map: &[&str], pos: Pos) -> char {
-    map[usize::from(pos.row)].as_bytes()[usize::from(pos.column)].into()
-}
-
-/// The board of a map. A character that is no classic tile gives plain ground.
-pub fn board<X: Copy + Eq + Hash>(map: &[&str]) -> GridBoard<X> {
-    let (columns, rows) = (map[0].len() as u8, map.len() as u8);
-    let tile = |pos| Tile::from_symbol(symbol(map, pos)).unwrap_or_default();
-    GridBoard::new(Size { columns, rows }, tile)
-}
+use lasertank::rules::{Board, Game, Pos, Ruleset, Tile};
 
 /// Prints a game, with `own` for the cells in which the example has something to show.
 pub fn print<R: Ruleset>(game: &Game<R>, own: impl Fn(Pos) -> Option<char>) {

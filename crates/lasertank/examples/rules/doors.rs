@@ -1,0 +1,1 @@
+../../../../examples/doors/src/rules.rs

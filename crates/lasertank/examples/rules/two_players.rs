@@ -1,0 +1,1 @@
+../../../../examples/two_players/src/rules.rs
