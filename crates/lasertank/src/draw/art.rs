@@ -16,11 +16,11 @@ use crate::rules::{Game, Pos, Ruleset};
 /// use lasertank::rules::{Board, Classic, Game, Object, Pos};
 ///
 /// const BALL: Picture = Picture::text(
-///     ".##.
-///      #o##
-///      ####
-///      .##.",
-///     &[('#', 0xcc_2200), ('o', 0xff_ffff)],
+///     ".rr.
+///      rwrr
+///      rrrr
+///      .rr.",
+///     &[('r', 0xcc_2200), ('w', 0xff_ffff)],
 /// );
 ///
 /// struct Balls;
