@@ -2,7 +2,7 @@
 
 use crate::{Status, terminal};
 use anyhow::{Context, Result};
-use lasertank::formats::{Collection, FormatError, Level, LevelNumber, ScoreTable};
+use lasertank::formats::{Collection, FormatError, Level, LevelNumber, Recording, ScoreTable};
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -43,6 +43,12 @@ pub fn load_level(path: &Path, number: LevelNumber) -> Result<Level> {
     level
         .ok_or(FormatError::NoSuchLevel { number, last })
         .with_context(|| name(path))
+}
+
+/// The message for a recording, read from `path`, whose level is not in the level file.
+pub fn no_level_for(recording: &Recording, path: &Path, levels: &Path) -> String {
+    let (path, levels, wanted) = (name(path), name(levels), &recording.level_name);
+    format!("{path}: There is no level named “{wanted}” in {levels}.")
 }
 
 /// The world records beside a level file, if there are any. A bad file is reported and left out,

@@ -30,6 +30,7 @@ Examples:
   lasertank verify Challenge-I.lvl recordings/
   lasertank solve Challenge-I.lvl --levels 1-20 --out solutions/
   lasertank render Challenge-I.lvl --level 7 -o board.png
+  lasertank render Challenge-I.lvl --recording Challenge-I_0007.lpb -o game.gif
   lasertank keys Challenge-I_0007.lpb
 
 Exit status: 0 for success, 1 if a recording does not win or a level is not solved, 2 for bad input.";

@@ -3,7 +3,9 @@
 mod support;
 
 use image::RgbImage;
-use lasertank::formats::GraphicsSet;
+use lasertank::draw::gif::GifWriter;
+use lasertank::draw::{CellSize, Sprites};
+use lasertank::formats::{GraphicsSet, KeyText};
 use sha2::{Digest, Sha256};
 use support::*;
 
@@ -141,4 +143,80 @@ fn pictures_are_those_of_the_original() {
             expected
         );
     }
+}
+
+fn library_gif(row: &str, keys: &str, size: CellSize) -> Vec<u8> {
+    let sprites = Sprites::new(&GraphicsSet::read(BUILT_IN).unwrap(), size);
+    let keys = Vec::from_iter(keys.parse::<KeyText>().unwrap().keys());
+    let layout = level("", row).layout();
+    GifWriter::classic(&sprites, &layout, &keys).finish().bytes
+}
+
+#[test]
+fn a_recording_is_drawn_on_its_own_level_unless_another_is_given() {
+    let folder = folder();
+    // Its number is out of date, so it is found by its name.
+    folder.write("a.lpb", recording(1, &level("Water", ".~"), "RRR"));
+    for (options, row, size) in [
+        ("", ".~", CellSize::Medium),
+        (" --level 1 --size 24", ".F", CellSize::Small),
+    ] {
+        let line = format!("render a.lvl --recording a.lpb -o out.gif{options}");
+        let run = folder.run(&Vec::from_iter(line.split(' ')));
+        assert!(run.status == 0 && run.stderr.is_empty(), "{run:?}");
+        assert!(std::fs::read(folder.path("out.gif")).unwrap() == library_gif(row, "R3", size));
+    }
+}
+
+#[test]
+fn an_endless_game_is_drawn_with_a_warning() {
+    let (folder, ring) = (Folder::new(), level("Ring", "><"));
+    folder.write("a.lpb", recording(1, &ring, "RR"));
+    folder.write("a.lvl", level_file(&[ring]));
+    let run = folder.run(&["render", "a.lvl", "--recording", "a.lpb", "-o", "a.gif"]);
+    assert!(
+        run.status == 0 && run.stderr.contains("a.gif: The game never ends"),
+        "{run:?}"
+    );
+    assert!(
+        std::fs::read(folder.path("a.gif"))
+            .unwrap()
+            .starts_with(b"GIF89a")
+    );
+}
+
+#[test]
+fn a_gif_that_cannot_be_drawn_is_refused_with_the_cause() {
+    let folder = folder();
+    folder.write("a.lpb", recording(1, &level("Flag", ".F"), "RRR"));
+    folder.write("lost.lpb", recording(1, &level("Lost", ".F"), "RRR"));
+    for (options, message) in [
+        ("-o out.gif", "--level"),
+        (
+            "-o out.gif --level 1",
+            "out.gif: A GIF shows a game: add --recording",
+        ),
+        (
+            "-o out.PNG --recording a.lpb",
+            "out.PNG: A recording is drawn as a GIF",
+        ),
+        (
+            "-o a.lpb --recording a.lpb",
+            "a.lpb: The picture would overwrite",
+        ),
+        (
+            "-o out.gif --recording a.lvl",
+            "a.lvl: This is a level file",
+        ),
+        (
+            "-o out.gif --recording lost.lpb",
+            "lost.lpb: There is no level named “Lost” in a.lvl.",
+        ),
+    ] {
+        let line = format!("render a.lvl {options}");
+        folder
+            .run(&Vec::from_iter(line.split(' ')))
+            .assert_refused(message);
+    }
+    assert!(!folder.path("out.gif").exists());
 }

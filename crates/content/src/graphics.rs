@@ -5,6 +5,7 @@ mod drawing;
 mod encode;
 mod grid;
 mod palette;
+mod preview;
 mod workshop;
 
 use std::path::Path;
@@ -31,15 +32,17 @@ const ICONS: [(&str, usize, usize, usize); 6] = [
     ("backdrop", 32, 32, 1),
 ];
 
-/// The graphics set, the icons and the Workshop's sheet, each with its path below `root`.
+/// The graphics set, the preview, the icons and the Workshop's sheet, each with its path below `root`.
 pub fn build(root: &Path) -> Result<Vec<Output>> {
     let sources = root.join(SOURCES);
     let palette = art::read_palette(&sources)?;
     let art = Art::read(&sources, &palette)?;
-    let mut files = vec![(
-        "crates/shell/assets/Standard.ltg".into(),
-        standard_set(&art)?,
-    )];
+    let set = standard_set(&art)?;
+    let preview = encode::png(&preview::picture(&sources, &set)?)?;
+    let mut files = vec![
+        ("crates/shell/assets/Standard.ltg".into(), set.to_bytes()),
+        ("www/preview.png".into(), preview),
+    ];
     for (name, width, height, scale) in ICONS {
         // An even canvas keeps the drawings centred. What overhangs is cut off.
         let canvas = |side: usize| side.div_ceil(scale).next_multiple_of(2);
@@ -52,7 +55,7 @@ pub fn build(root: &Path) -> Result<Vec<Output>> {
     Ok(files)
 }
 
-fn standard_set(art: &Art) -> Result<Vec<u8>> {
+fn standard_set(art: &Art) -> Result<GraphicsSet> {
     let sprites = sprites(art, "", 1..=SPRITE_COUNT)?;
     let rows = Vec::from_iter(sprites.chunks(GraphicsSet::WIDTH / SPRITE_SIDE));
     let sheet = arrange(&rows, GraphicsSet::WIDTH, GraphicsSet::HEIGHT);
@@ -61,7 +64,7 @@ fn standard_set(art: &Art) -> Result<Vec<u8>> {
     set.name = Text::new("Standard")?;
     set.author = Text::new("LaserTank contributors")?;
     set.description = Text::new("The built-in graphics set.")?;
-    Ok(set.to_bytes())
+    Ok(set)
 }
 
 /// Follows the recipes whose names are `prefix` and one of `numbers`.

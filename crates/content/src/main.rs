@@ -1,5 +1,6 @@
 //! Builds the built-in content from its sources in `content/`.
 
+mod demo;
 mod graphics;
 mod levels;
 mod sounds;
@@ -17,12 +18,14 @@ fn root() -> PathBuf {
 }
 
 fn outputs(root: &Path) -> Result<Vec<Output>> {
-    Ok([
+    let mut outputs = [
         graphics::build(root)?,
         levels::build(root)?,
         sounds::build()?,
     ]
-    .concat())
+    .concat();
+    outputs.push(demo::build(&outputs)?);
+    Ok(outputs)
 }
 
 /// Every `.txt` file in `directory`, in the order of their names.

@@ -2,6 +2,7 @@
 
 mod embed;
 mod offline;
+mod previews;
 mod split;
 mod styles;
 mod wasm;
@@ -20,6 +21,7 @@ fn main() -> Result<()> {
     split::split_page(&site)?;
     embed::shrink(&site)?;
     styles::lower_site(&site)?;
+    previews::use_site_address(&site)?;
     offline::add_service_worker(&site)
 }
 

@@ -10,7 +10,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use crate::{add_meta, fingerprint, without_comments};
+use crate::{add_meta, fingerprint, previews, without_comments};
 
 const SCRIPT: &str = "service-worker.js";
 const TEMPLATE: &str = include_str!("../../../www/service-worker.js");
@@ -21,7 +21,12 @@ const LOAD_FAILURE: &str = include_str!("../../../www/load-failure.js");
 const START: &str = r#"<script type="module">"#;
 
 /// A host may replace these, so they are no part of a release.
-const NOT_KEPT: [&str; 3] = ["404.html", "catalogue.tsv", "original.tsv"];
+const NOT_KEPT: [&str; 4] = [
+    "404.html",
+    "catalogue.tsv",
+    "original.tsv",
+    previews::PICTURE,
+];
 
 /// Puts the update first in the script that starts a page. A script of its own would not hold up
 /// that one, and a file of its own would cost the first visit a request. Before both comes the

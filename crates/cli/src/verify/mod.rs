@@ -73,13 +73,9 @@ impl Verify {
 
     fn play(&self, path: &Path, finder: &Finder, records: Option<&ScoreTable>) -> Result<Played> {
         let recording = files::load(path, Recording::MAX_BYTES, Recording::read)?;
-        let (number, level) = finder.find(&recording).with_context(|| {
-            let (file, levels) = (path.display(), self.levels.display());
-            format!(
-                "{file}: There is no level named “{}” in {levels}.",
-                recording.level_name
-            )
-        })?;
+        let found = finder.find(&recording);
+        let (number, level) =
+            found.with_context(|| files::no_level_for(&recording, path, &self.levels))?;
         let mut played = Played::replay(number, level, &recording.keys, self.max_ticks);
         let records = records.filter(|_| played.verdict == report::WON);
         played.standing = records.map(|records| Standing::of(played.score, records.get(number)));

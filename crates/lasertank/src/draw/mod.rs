@@ -20,6 +20,8 @@
 
 mod art;
 mod cell_size;
+#[cfg(feature = "gif")]
+pub mod gif;
 mod layer;
 mod look;
 mod painter;

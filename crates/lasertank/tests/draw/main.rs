@@ -3,6 +3,8 @@
 mod art;
 mod board;
 mod cells;
+#[cfg(feature = "gif")]
+mod gif;
 mod noise;
 #[path = "../support/mod.rs"]
 mod support;

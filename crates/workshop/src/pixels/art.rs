@@ -131,6 +131,7 @@ fn shown_tile(block: Block, reveals: bool) -> Option<TileNumber> {
 }
 
 /// All the pictures that do not belong to a level.
+#[derive(Clone)]
 pub struct Art {
     sprites: Sprites,
     own: Image,
@@ -143,6 +144,11 @@ impl Art {
             sprites: Sprites::new(set, CellSize::Medium),
             own: Image::read(OWN_ART).expect("the built-in art is a PNG"),
         }
+    }
+
+    /// The graphics set's sprites.
+    pub fn sprites(&self) -> &Sprites {
+        &self.sprites
     }
 
     /// One of the Workshop's sprites.
@@ -302,12 +308,15 @@ fn cut_out(draw: impl Fn(&mut [Pixel])) -> Cell {
 }
 
 fn blend(under: &mut Cell, over: &Cell) {
-    for (under, over) in under.iter_mut().zip(over) {
-        let (alpha, full) = (u16::from(over[ALPHA]), u16::from(u8::MAX));
-        for part in 0..ALPHA {
-            under[part] = ((u16::from(over[part]) * alpha
-                + u16::from(under[part]) * (full - alpha))
-                / full) as u8;
-        }
+    for (under, &over) in under.iter_mut().zip(over) {
+        blend_pixel(under, over);
+    }
+}
+
+pub(super) fn blend_pixel(under: &mut Pixel, over: Pixel) {
+    let (alpha, full) = (u16::from(over[ALPHA]), u16::from(u8::MAX));
+    for part in 0..ALPHA {
+        under[part] = ((u16::from(over[part]) * alpha + u16::from(under[part]) * (full - alpha))
+            / full) as u8;
     }
 }

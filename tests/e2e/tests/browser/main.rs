@@ -42,6 +42,7 @@ mod version_1;
 mod workshop;
 mod workshop_check;
 mod workshop_editor;
+mod workshop_share;
 mod workshop_storage;
 mod workshop_tape;
 mod workshop_tools;

@@ -235,6 +235,7 @@ impl Tour {
         self.look("A solved level");
         self.visit(&[
             (["View", "Graphics..."], "Graphics"),
+            (["Files", "Share..."], "Share"),
             (["Level", "Name This Game..."], "Name This Game"),
             (["Help", "Hint"], "Hint"),
             (["Help", "How It Works"], "How It Works"),

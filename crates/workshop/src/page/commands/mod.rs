@@ -16,7 +16,8 @@ use wasm_bindgen_futures::spawn_local;
 use super::app::App;
 use super::dialogs;
 use super::flows::{
-    browsing, collections, crossing, duplicates, export, files, games, graphics, levels, study,
+    browsing, collections, crossing, duplicates, export, files, games, graphics, levels, share,
+    study,
 };
 use super::model::MOST_REPLAYS;
 
@@ -46,6 +47,7 @@ pub enum Command {
     FindDuplicates,
     Editing(editing::Action),
     Open,
+    Share,
     Export,
     ExportLvl,
     ExportLpb,
@@ -86,6 +88,7 @@ pub const MENUS: &[Node<Command>] = &[
     Menu(english("&Build"), editing::MENU),
     Menu(english("&Files"), &[
         Item(Open, english("&Open Files..."), &[Shortcut::key(b'O')]),
+        Item(Share, english("S&hare..."), &[]),
         Item(Export, english("&Export Level"), &[]),
         Item(ExportLvl, english("Export as .&lvl"), &[]),
         Item(ExportLpb, english("Export &Keys as .lpb"), &[]),
@@ -167,6 +170,7 @@ impl PageCommand for Command {
             FindDuplicates => self.queue(app, duplicates::show(app)),
             Editing(action) => action.carry_out(app),
             Open => files::pick(app),
+            Share => self.queue(app, share::show(app)),
             Export => export::level(&app.model()),
             ExportLvl => self.queue(app, export::lvl(app)),
             ExportLpb => self.queue(app, export::keys_so_far(app)),

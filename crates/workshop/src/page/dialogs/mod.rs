@@ -6,6 +6,7 @@ pub mod collections;
 pub mod default_flags;
 pub mod lists;
 pub mod settings;
+pub mod share;
 mod sheets;
 pub mod tile_editor;
 

@@ -12,6 +12,7 @@ pub mod games;
 pub mod graphics;
 pub mod levels;
 pub mod link;
+pub mod share;
 mod stored_games;
 pub mod study;
 #[cfg(test)]

@@ -9,6 +9,7 @@ pub mod games;
 pub mod key_mark;
 pub mod link;
 pub mod play;
+pub mod share;
 pub mod source;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use lasertank::draw::Frame;
-use lasertank::rules::{Pos, Size};
+use lasertank::rules::Size;
 use lasertank_shell::canvas::Canvas;
 use lasertank_shell::view::{el, set_style};
 use web_sys::ImageData;
@@ -44,7 +44,7 @@ impl Default for Cells {
 }
 
 impl Cells {
-    /// Says whether cells in view are left to paint. Those that are `growing` still show a sprout.
+    /// Says whether cells in view are left to paint. `sprouts` says which cells show one.
     pub fn paint(
         &mut self,
         art: &Art,
@@ -52,7 +52,7 @@ impl Cells {
         model: &Model,
         camera: &Camera,
         frame: Frame,
-        growing: &[Pos],
+        sprouts: &[bool],
     ) -> bool {
         let (game, size) = (model.shown_game(), model.level().size());
         self.prepare((size, art_version, model.sheet_version));
@@ -62,17 +62,6 @@ impl Cells {
         } else {
             frame
         };
-        let mut sprouts = vec![false; size.area()];
-        let sprouting = game
-            .rules()
-            .sprouts
-            .iter()
-            .map(|(pos, _)| pos)
-            .chain(growing);
-        sprouting
-            .filter(|&&pos| size.contains(pos))
-            .for_each(|&pos| sprouts[size.index(pos)] = true);
-
         let mut budget = MOST_IN_A_FRAME;
         for pos in camera.visible() {
             let mut look = Look::of(game, pos, frame, model.is_editing);

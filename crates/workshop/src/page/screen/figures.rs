@@ -7,25 +7,18 @@ use lasertank::draw::Frame;
 use lasertank_shell::frames::Time;
 use web_sys::HtmlCanvasElement;
 
-use super::pen::{Pen, cell_stamp, middle, stamp};
+use super::pen::{Pen, cell_stamp, stamp};
 use crate::level::Brush;
 use crate::level::tiles::SIDE;
 use crate::page::model::Model;
-use crate::pixels::{Art, Cell, Pixel, Silhouette, Sprite};
+use crate::pixels::figures::{
+    OUTLINE_THICKNESS, SHADOW_DROP, SHADOW_OPACITY, hover, shield_colour,
+};
+use crate::pixels::{Art, Cell, Pixel, Silhouette, Sprite, middle};
 use crate::rules::{Fixed, Roamer};
 
-const SHIELD: Pixel = [110, 255, 255, 255];
-const FADING_SHIELD: Pixel = [255, 170, 60, 255];
 const CURSOR: Pixel = [255, 235, 60, 255];
 const NON_DEFAULT: Pixel = [255, 0, 220, 255];
-/// The turns before its end from which a shield changes its colour.
-const FADING_TURNS: u32 = 3;
-/// CSS pixels.
-const OUTLINE_THICKNESS: f64 = 3.0;
-/// A roamer's height in each animation frame.
-const HOVER: [Fixed; 3] = [Fixed(90), Fixed(130), Fixed(110)];
-const SHADOW_DROP: f64 = 0.2;
-const SHADOW_OPACITY: f64 = 0.35;
 /// Milliseconds in which a roamer covers most of the way to where the rules have it.
 const GLIDE: Time = 45.0;
 /// Cells. One that is further off, as after a jump in time, is simply there.
@@ -75,12 +68,7 @@ impl Figures {
         );
         if model.is_editing {
             self.draw_editor_marks(pen, art, model);
-        } else if game.rules().shield_turns_left > 0 {
-            let colour = if game.rules().shield_turns_left > FADING_TURNS {
-                SHIELD
-            } else {
-                FADING_SHIELD
-            };
+        } else if let Some(colour) = shield_colour(game.rules()) {
             self.draw_outline(
                 pen,
                 middle(game.tanks()[0].pos),
@@ -89,10 +77,7 @@ impl Figures {
                 colour,
             );
         }
-        let height = HOVER[Frame::ALL
-            .iter()
-            .position(|&other| other == frame)
-            .unwrap_or(0)];
+        let height = hover(frame);
         let draw_roamer = |roamer| {
             self.draw_roamer(
                 pen,

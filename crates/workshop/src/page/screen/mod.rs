@@ -2,7 +2,6 @@
 //! The coordinates lie beside them.
 
 mod cells;
-mod effects;
 mod figures;
 mod marks;
 mod pen;
@@ -17,12 +16,11 @@ use web_sys::DomRect;
 
 use super::camera::Camera;
 use super::model::Model;
-use crate::pixels::Art;
+use crate::pixels::{Art, Effects, middle};
 use crate::rules::Event;
 use cells::Cells;
-use effects::Effects;
 use figures::Figures;
-use pen::Pen;
+use pen::{Pen, cell_stamp};
 use rulers::Rulers;
 
 /// The canvases, and the art that they are painted with.
@@ -112,7 +110,7 @@ impl Screen {
             model,
             camera,
             frame,
-            &self.effects.growing(),
+            &self.effects.sprouts(model.shown_game()),
         );
 
         let pen = Pen::clear(&self.top, camera);
@@ -120,7 +118,10 @@ impl Screen {
         let is_gliding = self
             .figures
             .draw(&pen, &self.art, self.version, model, frame, elapsed);
-        self.effects.draw(&pen, &self.art, now);
+        let is_in_view = |pos| pen.can_see(middle(pos));
+        for (pos, picture, cells) in self.effects.pictures(&self.art, now, is_in_view) {
+            pen.draw(&cell_stamp(&picture), middle(pos), cells, 0.0);
+        }
         is_panning || is_behind || is_gliding || !self.effects.is_empty()
     }
 }

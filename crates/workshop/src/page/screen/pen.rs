@@ -1,7 +1,6 @@
 //! Drawing on the upper canvas, in the board's cells.
 
 use lasertank::editor::Area;
-use lasertank::rules::Pos;
 use lasertank_shell::canvas::{Canvas, picture};
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
@@ -20,11 +19,6 @@ pub fn stamp(pixels: &[[u8; 4]], width: usize) -> HtmlCanvasElement {
 /// A [`stamp`] of one cell.
 pub fn cell_stamp(cell: &Cell) -> HtmlCanvasElement {
     stamp(cell, SIDE)
-}
-
-/// A cell's centre, in cells from the board's corner.
-pub fn middle(pos: Pos) -> [f64; 2] {
-    [pos.column, pos.row].map(|cells| f64::from(cells) + 0.5)
 }
 
 /// Draws one frame.

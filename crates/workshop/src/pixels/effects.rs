@@ -1,17 +1,19 @@
 //! Crumbling, regrowing and explosions.
 
-use lasertank::rules::{Direction, Pos};
-use lasertank_shell::frames::Time;
+use lasertank::rules::{Board, Direction, Game, Pos};
 
-use super::pen::{Pen, cell_stamp, middle};
+use super::{Art, Cell, Sprite, blast_frame, crumble};
 use crate::level::Level;
-use crate::pixels::{Art, Cell, Sprite, blast_frame, crumble};
-use crate::rules::{Debris, Event};
+use crate::rules::{Debris, Event, Workshop};
+
+/// Milliseconds.
+type Time = f64;
 
 const DURATION: Time = 400.0;
 /// A chain of bombs across a large board shows only so many.
 const MOST_AT_ONCE: usize = 120;
 
+#[derive(Clone)]
 enum Kind {
     Crumbling {
         tile: Box<Cell>,
@@ -23,7 +25,7 @@ enum Kind {
 }
 
 /// Those under way, each with its cell and start.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Effects(Vec<(Pos, Time, Kind)>);
 
 impl Effects {
@@ -65,18 +67,29 @@ impl Effects {
         self.0.is_empty()
     }
 
-    /// The cells whose bricks are not yet whole.
-    pub fn growing(&self) -> Vec<Pos> {
-        let growing = self
-            .0
-            .iter()
-            .filter(|(.., kind)| matches!(kind, Kind::Crumbling { grows: true, .. }));
-        growing.map(|(pos, ..)| *pos).collect()
+    /// For each of the board's cells, whether bricks are due there or not yet whole.
+    pub fn sprouts(&self, game: &Game<Workshop>) -> Vec<bool> {
+        let size = game.board().size();
+        let due = game.rules().sprouts.iter().map(|&(pos, _)| pos);
+        let growing = (self.0.iter())
+            .filter(|(.., kind)| matches!(kind, Kind::Crumbling { grows: true, .. }))
+            .map(|&(pos, ..)| pos);
+        let mut sprouts = vec![false; size.area()];
+        for pos in due.chain(growing).filter(|&pos| size.contains(pos)) {
+            sprouts[size.index(pos)] = true;
+        }
+        sprouts
     }
 
-    /// Draws those in view as they stand now.
-    pub fn draw(&self, pen: &Pen, art: &Art, now: Time) {
-        for (pos, start, kind) in self.0.iter().filter(|(pos, ..)| pen.can_see(middle(*pos))) {
+    /// Those in view as they stand now, each with its cell and its width in cells.
+    pub fn pictures(
+        &self,
+        art: &Art,
+        now: Time,
+        is_in_view: impl Fn(Pos) -> bool,
+    ) -> impl Iterator<Item = (Pos, Cell, f64)> {
+        let in_view = self.0.iter().filter(move |(pos, ..)| is_in_view(*pos));
+        in_view.map(move |(pos, start, kind)| {
             let progress = (now - start) / DURATION;
             let (pixels, cells) = match kind {
                 Kind::Crumbling {
@@ -98,7 +111,7 @@ impl Effects {
                     *cells,
                 ),
             };
-            pen.draw(&cell_stamp(&pixels), middle(*pos), cells, 0.0);
-        }
+            (*pos, pixels, cells)
+        })
     }
 }
