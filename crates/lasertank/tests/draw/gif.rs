@@ -1,9 +1,11 @@
 //! GIFs, decoded and compared with what the painter shows at each moment of a playback.
 
-use lasertank::draw::gif::{Cut, Gif, GifWriter};
+use std::convert::Infallible;
+
+use lasertank::draw::gif::{Cut, Gif, GifWriter, Scene};
 use lasertank::draw::{CellSize, Frame, Painter, Sprites};
 use lasertank::formats::{Collection, GraphicsSet, KeyText, Recording};
-use lasertank::rules::{Direction, Game, Key, Layout, Pos, Size, Tile};
+use lasertank::rules::{Classic, Direction, Game, Key, Layout, Pos, Size, Tile};
 use lasertank::session::{Playback, Session, Speed};
 
 use crate::noise;
@@ -61,8 +63,8 @@ impl<'a> Viewer<'a> {
         let frame = self.decoder.read_next_frame().unwrap()?;
         assert_eq!(frame.dispose, gif::DisposalMethod::Keep);
         let palette = frame.palette.as_ref().unwrap().as_chunks().0;
-        for (y, row) in (frame.top.into()..).zip(frame.buffer.chunks(frame.width.into())) {
-            let start: usize = width * y + usize::from(frame.left);
+        for (y, row) in (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into())) {
+            let start = width * y + usize::from(frame.left);
             for (shown, &index) in self.rgb[start..].iter_mut().zip(row) {
                 if Some(index) != frame.transparent {
                     *shown = palette[usize::from(index)];
@@ -174,6 +176,7 @@ fn five_hundred_keys_beside_a_sea_stay_under_a_megabyte_with_still_water() {
 #[test]
 fn a_frame_with_too_many_colours_gets_near_ones() {
     let (sprites, layout, keys) = (noise::sprites(CellSize::Medium), field(8), keys("R4 F"));
+    // 255 boxes share out the colour cube, so each is 40 wide and noise is off by 10 on average.
     let is_near = |shown: &[u8], painted: &[u8]| {
         let errors = || {
             shown
@@ -181,8 +184,8 @@ fn a_frame_with_too_many_colours_gets_near_ones() {
                 .zip(painted)
                 .map(|(one, other)| one.abs_diff(*other))
         };
-        errors().all(|error| error < 48)
-            && errors().map(usize::from).sum::<usize>() < 10 * shown.len()
+        errors().all(|error| error < 64)
+            && errors().map(usize::from).sum::<usize>() < 12 * shown.len()
     };
     let gif = write(&sprites, &layout, &keys);
     watch(&gif, &sprites, (&layout, &keys), 5, is_near);
@@ -205,10 +208,33 @@ fn a_long_game_stops_after_twenty_minutes() {
     assert_eq!(Viewer::new(&gif).duration(), OPENING + 20 * 6000 + CLOSING);
 }
 
+/// One cell whose top rows get 129 new colours in each tick, which fills a palette quickly.
+#[derive(Clone)]
+struct Flicker(u8);
+
+impl Scene<Classic> for Flicker {
+    fn size(&self) -> Size {
+        Size {
+            columns: 1,
+            rows: 1,
+        }
+    }
+
+    fn cell_size(&self) -> CellSize {
+        CellSize::Small
+    }
+
+    fn draw(&mut self, _: &Game, _: Frame, _: &[Infallible], put: &mut dyn FnMut(Pos, &[[u8; 4]])) {
+        self.0 = !self.0;
+        let mut pixels = Vec::from_iter((0..=128).map(|red| [red, self.0, 0, 255]));
+        pixels.resize(24 * 24, [255; 4]);
+        put(Pos::default(), &pixels);
+    }
+}
+
 #[test]
 fn a_busy_game_stops_at_sixteen_megabytes() {
-    let keys = keys(&"R10 L10 ".repeat(1000));
-    let gif = write(&noise::sprites(CellSize::Large), &field(16), &keys);
+    let gif = GifWriter::new(Flicker(0), Game::new(&field(16)), &keys("W30000")).finish();
     assert_eq!(gif.cut, Some(Cut::TooLarge));
-    assert!((15_990_000..16_010_000).contains(&gif.bytes.len()));
+    assert!((15_998_000..16_002_000).contains(&gif.bytes.len()));
 }

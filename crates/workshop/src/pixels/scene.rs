@@ -75,7 +75,7 @@ impl<'a> LevelScene<'a> {
     fn follow(&mut self, tank: Pos) -> Pos {
         let (old, view, board) = (self.corner, self.size, self.level.size());
         let along = |start: Option<u8>, tank: u8, view: u8, board: u8| {
-            let has_room = |start: &u8| (start + MARGIN..start + view - MARGIN).contains(&tank);
+            let has_room = |start: &u8| start + MARGIN <= tank && tank + MARGIN < start + view;
             let centred = tank.saturating_sub(view / 2).min(board - view);
             start.filter(has_room).unwrap_or(centred)
         };
