@@ -43,10 +43,7 @@ fn picture_address(site: &str) -> Result<String> {
 
 fn with_picture(page: &str, picture: &str) -> String {
     let content = |address: &str| format!("content=\"{address}\"");
-    let relative = [PICTURE.to_owned(), format!("../{PICTURE}")];
-    relative.iter().fold(page.to_owned(), |page, relative| {
-        page.replace(&content(relative), &content(picture))
-    })
+    page.replace(&content(PICTURE), &content(picture))
 }
 
 #[cfg(test)]

@@ -53,7 +53,7 @@ fn a_classic_game_is_shared_as_a_link_an_embed_and_the_commands_pictures() {
     let gif = page.download();
     assert_eq!(gif.name, "Two Steps.gif");
     assert!(gif.bytes == GifWriter::classic(&sprites, &layout, &keys).finish().bytes);
-    expect_news(&page, "The GIF has");
+    expect_news(&page, "The GIF is");
 
     page.button("Save PNG of Position");
     let png = Image::read(&page.download().bytes).unwrap();

@@ -1,7 +1,7 @@
 //! Writing a game as an animated GIF. It needs the crate's feature `gif`.
 //!
 //! The game plays as a recording does at full speed, a tick every 50 ms, and each frame holds only
-//! the pixels that changed. The same game and graphics give the same bytes on every platform.
+//! the pixels that changed. The same pictures give the same bytes on every platform.
 //!
 //! ```
 //! use lasertank::draw::Sprites;

@@ -42,7 +42,7 @@ fn escape(text: &str) -> String {
 
 /// How large a GIF is, and what it leaves out.
 pub fn describe(gif: &Gif) -> String {
-    let mut text = format!("The GIF has {} kB.", gif.bytes.len().div_ceil(1000));
+    let mut text = format!("The GIF is {} kB.", gif.bytes.len().div_ceil(1000));
     if !gif.has_animated_sprites {
         text += " Water, belts and flags stand still, to keep it small.";
     }

@@ -92,7 +92,7 @@ pub async fn show(offer: Offer) {
                 share.text_to_copy("Link", "Copy &Link", Share::link),
             ),
             section(
-                "In a web page",
+                "Embed",
                 share.text_to_copy("HTML", "Copy &HTML", Share::html),
             )
             .child(loop_box.bind_flag(watch, "hidden", cannot_loop)),
@@ -160,7 +160,11 @@ impl Share {
             .on_click(move || clicked.select());
         let copy =
             button(label).on_click(move || spawn_local(share.clone().copy(name, input.clone())));
-        let obstacle = move |it: &Self| text(it).err().unwrap_or_default().replace('\n', " ");
+        // A level may be far from classic in many ways, and the first says enough.
+        let obstacle = move |it: &Self| {
+            let reasons = text(it).err().unwrap_or_default();
+            Vec::from_iter(reasons.lines().take(2)).join(" ")
+        };
         div("").children([
             div("row").children([field, copy]).bind_flag(
                 watch,
@@ -205,7 +209,7 @@ impl Share {
         let Some(png) = pictures::png(&offer.art, &offer.level, &offer.position).await else {
             return self.finish_drawing("The browser could not make the PNG.".into());
         };
-        let news = format!("The PNG has {} kB.", (png.size() as usize).div_ceil(1000));
+        let news = format!("The PNG is {} kB.", (png.size() as usize).div_ceil(1000));
         download_blob(&format!("{}.png", offer.file_stem), png);
         self.finish_drawing(news);
     }
