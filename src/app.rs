@@ -6,7 +6,7 @@ use std::rc::Rc;
 use lasertank::editor::Editor;
 use lasertank_shell::files::Picker;
 use lasertank_shell::frames::FrameLoop;
-use lasertank_shell::link::Link;
+use lasertank_shell::link::{self, Link};
 use lasertank_shell::sound::Speaker;
 use lasertank_shell::storage::{crossing, import, or_notice, store, tab_notes};
 use lasertank_shell::view::Watch;
@@ -39,6 +39,8 @@ struct Saving {
 #[derive(Default)]
 pub struct App {
     model: RefCell<Model>,
+    /// The link that the page shows. The address may already hold the next.
+    link: RefCell<Link>,
     /// Until there is this, nothing is written.
     saving: RefCell<Option<Saving>>,
     pub screen: RefCell<Screen>,
@@ -53,15 +55,49 @@ pub struct App {
     pub counters: Watch,
 }
 
-/// The name of the note that holds the id of this tab's state. Each link that a tab follows has
-/// a state of its own, so that Back returns to the game before.
-pub fn tab_id_note() -> String {
-    crossing::state_note(&Link::of_page().query)
-}
-
 impl App {
     pub fn model(&self) -> Ref<'_, Model> {
         self.model.borrow()
+    }
+
+    pub fn link(&self) -> Link {
+        self.link.borrow().clone()
+    }
+
+    pub fn use_link(&self, link: Link) {
+        self.link.replace(link);
+    }
+
+    /// The name of the note that holds the id of this tab's state. Each link that a tab follows has
+    /// a state of its own, so that Back returns to the game before.
+    pub fn tab_id_note(&self) -> String {
+        crossing::state_note(&self.link.borrow().text())
+    }
+
+    /// Notes that the model shows all that the link asks for.
+    pub fn note_followed(&self) {
+        let link = self.link();
+        self.change(|model| {
+            model.link = link.text();
+            if link.leads_to_level() {
+                model.tie_to_link();
+            }
+        });
+    }
+
+    /// Takes a link's level out of the address. A reload then stays on the level that the player
+    /// has turned to, while the link, followed again, leads to its own.
+    fn leave_link(&self) {
+        let left = self.link();
+        let mut rest = left.without_level();
+        if Link::of_page().text() == left.text() {
+            link::replace_address(&rest.text());
+            // The browser may spell it otherwise.
+            rest = Link::of_page();
+        }
+        let mut model = self.model.borrow_mut();
+        (model.link, model.link_level) = (rest.text(), None);
+        self.use_link(rest);
     }
 
     /// Changes the model, then shows and stores the result.
@@ -116,7 +152,12 @@ impl App {
     /// Stores this tab's state if it has changed.
     pub fn save_tab(&self) {
         if let Some(saving) = self.saving.borrow_mut().as_mut() {
-            deferred::call(|| saving.save(&self.model()));
+            deferred::call(|| {
+                if self.model().has_left_link() {
+                    self.leave_link();
+                }
+                saving.save(self);
+            });
         }
     }
 
@@ -143,8 +184,8 @@ impl App {
 }
 
 impl Saving {
-    fn save(&mut self, model: &Model) {
-        let tab = model.to_tab();
+    fn save(&mut self, app: &App) {
+        let tab = app.model().to_tab();
         let is_blank = tab.state.attempt.is_none() && tab.draft.is_none();
         let has_begun = self.last.is_some() || self.writer.id().is_some();
         if self.last.as_ref() == Some(&tab) || (is_blank && !has_begun) {
@@ -152,12 +193,12 @@ impl Saving {
         }
         self.writer.set(tab.clone());
         self.last = Some(tab);
-        let writer = self.writer.clone();
+        let (writer, note) = (self.writer.clone(), app.tab_id_note());
         spawn_local(async move {
             let written = store().write_tab(&writer).await;
             or_notice("Your game could not be stored", written);
             if let Some(id) = writer.id() {
-                tab_notes::set(&tab_id_note(), &id);
+                tab_notes::set(&note, &id);
             }
         });
     }

@@ -17,13 +17,14 @@ use crate::{clock, input, view};
 pub async fn start() {
     let app: &'static App = Box::leak(Box::default());
     aim::guard();
+    app.use_link(Link::of_page());
     let is_duplicate = tab_notes::mark_in_use();
     if crossing::is_pending() || !storage::is_empty().await {
         deferred::show_progress();
         return deferred::spawn(restore(app, is_duplicate));
     }
     deferred::warn_while_loading("Your game is not stored yet.");
-    show(app, Link::of_page());
+    show(app, app.link());
     yield_to_browser().await;
     deferred::spawn(async move {
         app.save_tab_with(Some(Default::default()));
@@ -38,9 +39,9 @@ async fn restore(app: &'static App, is_duplicate: bool) {
     stored::migrate().await;
     flows::settings::load(app).await;
     stored::reload_files(app).await;
-    let link = Link::of_page();
-    let mut has_resumed = flows::tabs::resume_at_start(app, &link, is_duplicate).await;
-    if let Some(handover) = crossing::take_for_classic(&link.query) {
+    let link = app.link();
+    let mut has_resumed = flows::tabs::resume_at_start(app, is_duplicate).await;
+    if let Some(handover) = crossing::take_for_classic(&link.text()) {
         flows::workshop::come_back(app, handover).await;
         has_resumed = true;
     }
@@ -63,6 +64,7 @@ fn finish(app: &'static App) {
     view::notices::mount_storage_bar(app);
     storage::on_change_elsewhere(move |change| deferred::spawn(stored::catch_up(app, change)));
     flows::stored_recordings::keep_track(app);
+    flows::link::listen(app);
     host::install();
     app.speaker.load();
 }
@@ -87,11 +89,13 @@ fn show(app: &'static App, link: Link) {
         open.id == FileId::built_in() && open.levels.get(*number).is_some()
     };
     match link.built_in_level().filter(is_at_hand) {
-        Some(number) => app.change(|model| {
-            model.load_level(number);
-            model.link = link.query;
-            model.is_linked_level = true;
-        }),
-        None => flows::run_without_fail(app, flows::link::follow(app, link)),
+        Some(number) => {
+            app.change(|model| {
+                model.load_level(number);
+                model.is_linked_level = true;
+            });
+            app.note_followed();
+        }
+        None => flows::run_without_fail(app, flows::link::follow(app)),
     }
 }

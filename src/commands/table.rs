@@ -129,6 +129,7 @@ const EDITOR_MENUS: Menus = &[
         Item(OpenFiles, english("&Open Files..."), &[]),
         Item(StoredFiles, english("&Stored Files..."), &[]),
         Item(ExportLevels, english("&Export Levels"), &[]),
+        Item(CopyLink, english("&Copy Link"), &[]),
         Separator,
         Item(ChooseGraphics, entry(40, "Change &Graphics ..."), &[ctrl(b'G'), shift(b'G')]),
     ]),

@@ -11,6 +11,7 @@ pub mod notes;
 pub mod playback;
 pub mod player;
 pub mod scores;
+pub mod share;
 
 use lasertank_shell::dialog::{Answer, Dialog};
 use lasertank_shell::frames::yield_to_browser;

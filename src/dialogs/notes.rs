@@ -76,6 +76,8 @@ pub async fn about() {
 
 /// What can be played after the end of a collection.
 pub enum Sequel {
+    /// Stores the level that has come in a link.
+    Keep,
     /// An unsolved level of this collection.
     Skipped(LevelNumber),
     /// An unsolved level of another.
@@ -86,6 +88,7 @@ pub enum Sequel {
 impl Sequel {
     fn label(&self) -> String {
         match self {
+            Self::Keep => "&Keep This Level".into(),
             Self::Skipped(number) => format!("&Unsolved: Level {number}"),
             Self::Collection(file, _) => format!("&Play {}", file.label()),
             Self::LevelBrowser => "&Browse Levels".into(),

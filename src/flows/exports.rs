@@ -109,7 +109,7 @@ pub async fn stored_file(app: &App, file: &StoredFile) {
     }
     // This tab may hold the last copy of the open collection.
     let open = app.model().collection.clone();
-    let is_at_hand = open.file == *file && file.copy != 0;
+    let is_at_hand = open.file == *file && (file.copy != 0 || open.is_linked());
     let read = match store().file(&file.id()).await {
         Err(_) if is_at_hand => Ok((file.clone(), open.levels.to_bytes().into())),
         read => read,

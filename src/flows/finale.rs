@@ -4,7 +4,7 @@ use lasertank::formats::LevelNumber;
 use lasertank_shell::storage::{or_notice, store};
 use lasertank_store::files::StoredFile;
 
-use super::{levels, stored, workshop};
+use super::{levels, link, stored, workshop};
 use crate::app::App;
 use crate::dialogs;
 use crate::dialogs::notes::Sequel;
@@ -12,13 +12,16 @@ use crate::dialogs::notes::Sequel;
 /// Shows the tally, and goes where the player then wants to.
 pub async fn show(app: &'static App) {
     let skipped = app.model().skipped_level();
+    let keep = app.model().can_keep_level().then_some(Sequel::Keep);
     let sequels = [
+        keep,
         skipped.map(Sequel::Skipped),
         next_collection(app).await,
         Some(Sequel::LevelBrowser),
     ];
     let sequels = sequels.into_iter().flatten().collect();
     match dialogs::notes::end_of_collection(app, sequels).await {
+        Some(Sequel::Keep) => link::keep(app).await,
         Some(Sequel::Skipped(number)) => levels::go_to(app, Some(number)).await,
         Some(Sequel::Collection(file, number)) => open_at(app, &file, number).await,
         Some(Sequel::LevelBrowser) => workshop::browse(app).await,

@@ -21,6 +21,10 @@ pub fn load(app: &App, number: LevelNumber) {
 
 /// Notes that the player has chosen the current level, for New and for the next visit.
 pub fn remember(app: &App) {
+    // A link's levels are not there at the next visit.
+    if app.model().collection.is_linked() {
+        return;
+    }
     app.change(|model| model.is_linked_level = false);
     let collection = app.model().collection.id.clone();
     let number = app.model().level_number();

@@ -1,31 +1,71 @@
-//! Following and sharing links to the page.
+//! Following a link to the page, and keeping the level that it holds.
 
-use lasertank::formats::LevelNumber;
-use lasertank_shell::boxes::{self, ok_button};
-use lasertank_shell::dialog::Dialog;
+use std::rc::Rc;
+
+use lasertank::formats::link::LinkError;
+use lasertank::formats::{Collection, LevelNumber, Recording};
 use lasertank_shell::fetch::Address;
-use lasertank_shell::host;
-use lasertank_shell::link::Link;
+use lasertank_shell::link::{self, Link};
 use lasertank_shell::storage::{import, or_notice, store, tab_notes};
-use lasertank_shell::view::div;
-use lasertank_shell::widgets::{Field, buttons, paragraph};
+use lasertank_shell::view::always_on;
+use lasertank_shell::words::ERROR_TITLE;
+use lasertank_shell::{boxes, dialog};
+use lasertank_store::collection::OpenCollection;
 use lasertank_store::files::{Kind, StoredFile};
 use lasertank_store::import::Import;
+use lasertank_store::linked::KEPT_NAME;
 use lasertank_store::tabs::{Parts, StoredTab};
 
 use super::recordings::{self, Located};
-use super::{downloads, graphics, opening, stored, tabs};
-use crate::app::{App, tab_id_note};
+use super::{downloads, endings, graphics, opening, stored, tabs};
+use crate::app::App;
+use crate::model::Model;
 
-/// Shows what a link points at. It adds files, and changes neither a stored one nor a choice.
+/// Follows the links that differ from the address only after the `#`, for which no page loads.
+pub fn listen(app: &'static App) {
+    let on_address = move || {
+        let link = Link::of_page();
+        let wants_playback = link.has_recording() && !link::was_followed();
+        if link.text() != app.link().text() || wants_playback {
+            dialog::dismiss();
+            super::run_without_fail(app, turn_to(app, link));
+        }
+    };
+    always_on(&gloo::utils::window(), "popstate", move |_| on_address());
+    if Link::of_page().text() != app.link().text() {
+        on_address();
+    }
+}
+
+/// Does what loading the page would. The state that the tab had so far stays stored as it is.
+async fn turn_to(app: &'static App, link: Link) {
+    if let Err(error) = link.fragment.levels() {
+        link::replace_address(&app.link().text());
+        link::mark_followed();
+        return report(error, "").await;
+    }
+    endings::reward_victory(app).await;
+    app.save_tab_anew();
+    app.save_tab_with(None);
+    app.change(Model::clear_for_link);
+    app.use_link(link.clone());
+    let has_resumed = tabs::resume_at_start(app, false).await;
+    graphics::load(app).await;
+    if !has_resumed && !link.is_empty() {
+        follow(app).await;
+    }
+}
+
+/// Shows what the link points at. It adds files, and changes neither a stored one nor a choice.
 ///
 /// A reload follows the link again until all its files have come. The game played meanwhile goes
 /// on if that brings no other levels, and otherwise waits under Unfinished Games.
-pub async fn follow(app: &'static App, link: Link) {
-    let earlier = game_before_reload().await;
+pub async fn follow(app: &'static App) {
+    let earlier = game_before_reload(app).await;
+    link::mark_followed();
     app.change(|model| model.is_linked_level = true);
-    if show(app, &link).await {
-        return app.change(|model| model.link = link.query);
+    if show(app, &app.link()).await {
+        return app.note_followed();
     }
     let has_other_levels = |earlier: &StoredTab| {
         let model = app.model();
@@ -38,8 +78,8 @@ pub async fn follow(app: &'static App, link: Link) {
 }
 
 /// What this tab last played or edited at this address.
-async fn game_before_reload() -> Option<StoredTab> {
-    let id = tab_notes::get(&tab_id_note())?;
+async fn game_before_reload(app: &App) -> Option<StoredTab> {
+    let id = tab_notes::get(&app.tab_id_note())?;
     let stored = or_notice("Your last game could not be read", store().tabs().await)?;
     let mut own = stored.into_iter().find(|stored| stored.id == id)?;
     // It is this tab's, even if another has taken a copy.
@@ -54,29 +94,65 @@ async fn show(app: &'static App, link: &Link) -> bool {
         app.change(|model| model.link_graphics = Some(set.id()));
         graphics::load(app).await;
     }
-    let levels = fetch(app, link.levels.as_deref(), Kind::Levels).await;
-    if link.levels.is_some() && levels.is_none() {
-        return false;
-    }
-    let levels = levels.or(link.level.as_ref().map(|_| StoredFile::built_in()));
-    if let Some(levels) = &levels {
-        let Some(collection) = stored::collection(levels).await else {
+    let (collection, asked) = match link.fragment.levels() {
+        Ok(Some(levels)) => {
+            let (collection, asked) = held_levels(levels, link).await;
+            (Some(collection), asked)
+        }
+        Ok(None) if link.levels.is_none() && link.level.is_none() => (None, None),
+        Ok(None) => match named_levels(app, link).await {
+            None => return false,
+            named => (named, link.level.clone()),
+        },
+        Err(error) => {
+            report(error, "").await;
             return false;
-        };
-        app.change(|model| model.open_collection(collection));
+        }
+    };
+    let mut number = None;
+    if let Some(collection) = &collection {
+        app.change(|model| model.open_collection(collection.clone()));
+        number = asked.as_ref().and_then(|asked| asked.parse().ok());
     }
-    let recording = find_recording(app, link.recording.as_deref(), link.levels.is_some()).await;
+    let recording = find_recording(app, link, number).await;
     let is_whole =
-        set.is_some() == link.graphics.is_some() && recording.is_some() == link.recording.is_some();
+        set.is_some() == link.graphics.is_some() && recording.is_some() == link.has_recording();
     match recording {
         Some(located) => recordings::watch(app, located).await,
-        None if levels.is_some() => {
-            let number = level_asked_for(app, link.level.as_deref()).await;
+        None if collection.is_some() => {
+            let number = level_asked_for(app, asked.as_deref()).await;
             app.change(|model| model.load_level(number));
         }
         None => {}
     }
     is_whole
+}
+
+async fn report(error: LinkError, remark: &str) {
+    boxes::message(&ERROR_TITLE.text(), &format!("{error}\n{remark}")).await;
+}
+
+/// The levels that a link has an address for, or else the built-in ones.
+async fn named_levels(app: &'static App, link: &Link) -> Option<Rc<OpenCollection>> {
+    let file = match link.levels.as_deref() {
+        None => StoredFile::built_in(),
+        address => fetch(app, address, Kind::Levels).await?,
+    };
+    stored::collection(&file).await
+}
+
+/// The levels inside a link, and which to show. A lone one that has been kept opens where it is.
+async fn held_levels(levels: Collection, link: &Link) -> (Rc<OpenCollection>, Option<String>) {
+    if levels.len() == 1
+        && let Some(level) = levels.get(LevelNumber::FIRST)
+        && let Some(Some(kept)) = or_notice(KEPT_NAME, store().kept_levels().await)
+        && let Some(number) = kept.number_of(LevelNumber::FIRST, level)
+    {
+        return (kept, Some(number.to_string()));
+    }
+    let asked = link.level.clone().filter(|_| levels.len() > 1);
+    let linked = Rc::new(OpenCollection::linked(levels));
+    (linked, asked.or(Some(LevelNumber::FIRST.to_string())))
 }
 
 async fn level_asked_for(app: &'static App, asked: Option<&str>) -> LevelNumber {
@@ -99,17 +175,39 @@ async fn level_asked_for(app: &'static App, asked: Option<&str>) -> LevelNumber 
         .unwrap_or(LevelNumber::FIRST)
 }
 
+/// A link's recording with its level. `asked` is the level that would show without it.
 async fn find_recording(
     app: &'static App,
-    address: Option<&str>,
-    prefers_open: bool,
+    link: &Link,
+    asked: Option<LevelNumber>,
 ) -> Option<Located> {
-    let file = fetch(app, address, Kind::Recording).await?;
-    let recording = recordings::read(&file).await?;
-    let open = Some(app.model().collection.clone()).filter(|_| prefers_open);
-    match open.and_then(|open| Located::within(open, &recording)) {
-        None => recordings::locate(app, &file.name, &recording).await,
-        located => located,
+    let (name, recording) = read_recording(app, link).await?;
+    let open = app.model().collection.clone();
+    let held = link.fragment.levels().ok().flatten();
+    let within = Located::within(open.clone(), &recording);
+    match (held, asked.filter(|&it| open.levels.get(it).is_some())) {
+        // It has come with its level, whatever that is called.
+        (Some(held), Some(number)) if held.len() == 1 || within.is_none() => {
+            Some(Located::new(open, number, recording))
+        }
+        (held, _) if within.is_some() && (link.levels.is_some() || held.is_some()) => within,
+        _ => recordings::locate(app, &name, &recording).await,
+    }
+}
+
+/// A link's recording, with what to call it.
+async fn read_recording(app: &'static App, link: &Link) -> Option<(String, Recording)> {
+    match link.fragment.recording() {
+        Ok(Some(recording)) => Some(("The link".into(), recording)),
+        Ok(None) => {
+            let file = fetch(app, link.recording.as_deref(), Kind::Recording).await?;
+            let recording = recordings::read(&file).await?;
+            Some((file.name, recording))
+        }
+        Err(error) => {
+            report(error, "Its game cannot be shown.").await;
+            None
+        }
     }
 }
 
@@ -130,36 +228,23 @@ async fn fetch(app: &'static App, address: Option<&str>, kind: Kind) -> Option<S
     report.taken_of(&[kind]).first().copied().or(known).cloned()
 }
 
-/// Copy Link.
-pub async fn share(app: &'static App) {
-    let Some(parameters) = app.model().link_parameters() else {
+/// Keep This Level. The game goes on.
+pub async fn keep(app: &'static App) {
+    const NOT_KEPT: &str = "The level was not kept";
+    if !app.model().can_keep_level() {
+        return;
+    }
+    let linked = app.model().collection.clone();
+    let kept = store().keep_levels(&linked.levels).await;
+    let Some(kept) = boxes::or_report(NOT_KEPT, kept).await else {
         return;
     };
-    let encoded = parameters.iter().map(|(name, value)| {
-        format!(
-            "{name}={}",
-            String::from(js_sys::encode_uri_component(value))
-        )
-    });
-    let Ok(link) =
-        Address::parse(&format!("?{}", Vec::from_iter(encoded).join("&"))).map(|link| link.href())
-    else {
-        return;
+    let Some(kept) = kept else {
+        return boxes::error(NOT_KEPT, &format!("{KEPT_NAME} cannot take it.")).await;
     };
-    let note = if host::copy(&link).await {
-        "This link is on the clipboard:"
-    } else {
-        "Copy this link:"
-    };
-    let (dialog, (input, _)) = (Dialog::default(), Field::text("Link", &link, link.len()));
-    let input = input
-        .attr("readonly", "")
-        .attr("autofocus", "")
-        .attr("size", "48");
-    dialog
-        .show(
-            "Copy Link",
-            div("form").children([paragraph(note), input, buttons([ok_button(&dialog)])]),
-        )
-        .await;
+    app.change(|model| model.note_kept(kept));
+    stored::reload_files(app).await;
+    let number = app.model().level_number().unwrap_or(LevelNumber::FIRST);
+    let text = format!("It is level {number} of {KEPT_NAME}, under Extras > Stored Files.");
+    boxes::message("Level Kept", &text).await;
 }

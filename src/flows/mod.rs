@@ -15,6 +15,7 @@ pub mod opening;
 pub mod original;
 pub mod recordings;
 pub mod settings;
+pub mod share;
 pub mod solution;
 pub mod stored;
 pub mod stored_files;

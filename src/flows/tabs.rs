@@ -5,39 +5,52 @@ use std::rc::Rc;
 use lasertank_shell::boxes;
 use lasertank_shell::chooser::Chooser;
 use lasertank_shell::dialog::Answer;
-use lasertank_shell::link::Link;
-use lasertank_shell::storage::{or_notice, store, tab_notes};
+use lasertank_shell::link::{self, Link};
+use lasertank_shell::storage::{crossing, or_notice, store, tab_notes};
 use lasertank_store::StoreError;
+use lasertank_store::collection::OpenCollection;
 use lasertank_store::files::FileId;
 use lasertank_store::tabs::{self, Parts, StoredTab, Tab, TabWriter};
 use lasertank_store::unfinished::{self, Unfinished, Work};
 use wasm_bindgen::JsValue;
 
 use super::{endings, graphics};
-use crate::app::{App, tab_id_note};
+use crate::app::App;
 
 const TITLE: &str = "Unfinished Games";
 const LEVELS_GONE: &str = "You can finish this level; open the file again for the others.";
 
 /// After a reload, takes up this tab's own state. In a new tab with no link, the latest. Says
 /// whether there was one. A tab that `is_duplicate` of another has its notes, and makes a copy.
-pub async fn resume_at_start(app: &'static App, link: &Link, is_duplicate: bool) -> bool {
+pub async fn resume_at_start(app: &'static App, is_duplicate: bool) -> bool {
+    let link = &app.link();
+    // A recording's link leads to its playback, which is not stored.
+    let is_back = link::was_followed() || crossing::is_pending();
+    let may_resume = is_back || !link.has_recording();
     let stored = or_notice("Your last game could not be read", store().tabs().await);
-    let (stored, own_id) = (stored.unwrap_or_default(), tab_notes::get(&tab_id_note()));
+    let (stored, own_id) = (
+        stored.unwrap_or_default(),
+        tab_notes::get(&app.tab_id_note()),
+    );
     let own = stored.iter().find(|StoredTab { id, tab, .. }| {
         let shows_level = tab.state.attempt.is_some() || tab.state.is_editing;
         Some(id) == own_id.as_ref()
-            && tab.state.link == link.query
+            && tab.state.link == link.text()
+            && may_resume
             && (shows_level || link.is_empty())
     });
     let wants_latest = link.is_empty() && app.model().settings.remember_level;
+    if own.is_some() || link.is_empty() {
+        app.change(|model| model.link = link.text());
+    }
     if let Some(own) = own {
-        app.change(|model| model.link.clone_from(&link.query));
         let writer = match is_duplicate {
             true => TabWriter::default(),
             false => TabWriter::resuming(own),
         };
         resume(app, &own.tab, writer).await;
+        app.note_followed();
+        link::mark_followed();
     } else if let Some(latest) = tabs::latest(&stored).filter(|_| wants_latest) {
         carry_on(app, latest).await;
     } else {
@@ -78,22 +91,31 @@ pub async fn carry_on(app: &'static App, source: &StoredTab) {
 
 /// The state that this tab had so far stays stored as it is.
 async fn resume(app: &'static App, tab: &Tab, writer: TabWriter) -> Rc<TabWriter> {
-    let (collection, writer) = (
-        store().follow_collection(&tab.state.collection).await,
-        Rc::new(writer),
-    );
+    let is_linked = tab.state.collection == FileId::linked();
+    let collection = match is_linked {
+        true => linked_levels(app, tab).ok_or(StoreError::Gone),
+        false => store().follow_collection(&tab.state.collection).await,
+    };
+    let writer = Rc::new(writer);
     app.save_tab_anew();
     app.save_tab_with(None);
     app.change(|model| model.resume(tab, collection.clone().ok()));
     app.save_tab_with(Some(writer.clone()));
     let cause = match collection {
-        Err(cause) if tab.state.attempt.is_some() => format!("{cause} {LEVELS_GONE}"),
+        Err(cause) if tab.state.attempt.is_some() && !is_linked => format!("{cause} {LEVELS_GONE}"),
         Ok(_) | Err(StoreError::Gone) => return writer,
         Err(cause) => cause.to_string(),
     };
     let name = tab.state.collection_name.clone();
     super::run(app, async move { boxes::error(&name, &cause).await });
     writer
+}
+
+/// The levels in the link, if a state's is among them. Otherwise its own copy is all there is.
+fn linked_levels(app: &App, tab: &Tab) -> Option<Rc<OpenCollection>> {
+    let (number, level) = tab.state.attempt.as_ref()?.level()?;
+    let linked = OpenCollection::linked(app.link().fragment.levels().ok()??);
+    linked.number_of(number, &level).map(|_| Rc::new(linked))
 }
 
 /// The sources stay unfinished unless this tab's copy is safely stored.
@@ -117,7 +139,7 @@ async fn mark_taken_over<'a>(
 /// Unfinished Games.
 pub async fn browse(app: &'static App) {
     while let Some(stored) = boxes::or_report(TITLE, store().tabs().await).await {
-        let own_id = tab_notes::get(&tab_id_note());
+        let own_id = tab_notes::get(&app.tab_id_note());
         let others = stored.iter().filter(|it| Some(&it.id) != own_id.as_ref());
         let list = unfinished::list(others, &app.model().to_tab());
         if list.is_empty() {

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use lasertank_shell::boxes;
 use lasertank_shell::frames::yield_to_browser;
-use lasertank_shell::link::Link;
 use lasertank_shell::storage::{crossing, or_notice, store};
 use lasertank_store::games::{Game, Origin};
 use lasertank_store::handover::Handover;
@@ -29,11 +28,11 @@ pub async fn browse(app: &'static App) {
     crossing::to_level_browser(&prepare_to_leave(app).await).await;
 }
 
-/// Returns the query of this page's link.
+/// Returns this page's link.
 async fn prepare_to_leave(app: &'static App) -> String {
     endings::reward_victory(app).await;
     app.save_tab_anew();
-    Link::of_page().query
+    app.link().text()
 }
 
 /// Takes the position that the Workshop has sent, on top of the state that the tab has resumed.
@@ -49,7 +48,7 @@ pub async fn come_back(app: &'static App, handover: Handover) {
         app.save_tab_with(None);
     }
     app.change(|model| {
-        model.link = Link::of_page().query;
+        model.link = app.link().text();
         model.take_level(&handover, collection);
     });
     play_keys(app, &handover).await;

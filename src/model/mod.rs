@@ -3,6 +3,7 @@
 mod built_in;
 mod editing;
 mod handover;
+mod link;
 mod play;
 mod search;
 mod switch;
@@ -14,12 +15,13 @@ use std::rc::Rc;
 
 pub use built_in::solution_of;
 pub use editing::{Editing, Hand, Tool};
-use lasertank::formats::LevelNumber;
+use lasertank::formats::{Level, LevelNumber};
 use lasertank::session::Speed;
 use lasertank_store::collection::OpenCollection;
 use lasertank_store::files::{FileId, FileIndex, Kind, StoredFile};
 use lasertank_store::scores::{Best, ScoreBook};
 use lasertank_store::settings::Settings;
+pub use link::{Extra, LinkParts};
 pub use play::Play;
 pub use search::Search;
 pub use switch::Switch;
@@ -42,8 +44,10 @@ pub struct Model {
     pub attempts: u32,
     /// The last levels loaded, the current one last.
     history: Vec<LevelNumber>,
-    /// The query with which this tab was opened.
+    /// The link in the address, once all that it asks for has come.
     pub link: String,
+    /// The level that it leads to. The link leaves the address with it.
+    pub link_level: Option<Level>,
     /// The graphics that the link brought. They leave the player's own choice alone.
     pub link_graphics: Option<FileId>,
     /// Whether the level is one that a link chose, and not the player.
@@ -73,6 +77,7 @@ impl Default for Model {
             attempts: 0,
             history: Vec::new(),
             link: String::new(),
+            link_level: None,
             link_graphics: None,
             is_linked_level: false,
             language_digest: 0,
@@ -290,31 +295,6 @@ impl Model {
 
     pub fn is_solved(&self, number: LevelNumber) -> bool {
         self.personal_best(number).is_some()
-    }
-
-    /// Whether a link can lead to the current level: its collection is built in or has an address.
-    pub fn has_link(&self) -> bool {
-        let file = &self.collection.file;
-        let is_public = file.address.is_some() || *file == StoredFile::built_in();
-        self.play.is_some() && !self.is_drafting() && is_public
-    }
-
-    /// The parameters of such a link.
-    pub fn link_parameters(&self) -> Option<Vec<(&'static str, String)>> {
-        let number = self.level_number().filter(|_| self.has_link())?;
-        let levels = self.collection.file.address.clone();
-        let levels = levels.map(|address| ("levels", address));
-        let graphics = self
-            .graphics()
-            .and_then(|id| self.files.get(id)?.address.clone())
-            .map(|address| ("graphics", address));
-        Some(
-            levels
-                .into_iter()
-                .chain([("level", number.to_string())])
-                .chain(graphics)
-                .collect(),
-        )
     }
 
     /// Whether the keys of a win on this level are stored.

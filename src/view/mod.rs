@@ -97,7 +97,7 @@ fn window(app: &'static App) -> El {
         .bind_flag(&app.watch, "data-docked", is_covered)
         .child(div("title-bar").child(div("tank-icon")).child(title))
         .child(menus.bind_flag(&app.watch, "inert", is_covered))
-        .child(notices::unexported_edits(app))
+        .child(notices::levels_at_risk(app))
         .child(board::framed(app, board))
         .child(panel::lesson(app))
         .child(panel::plate(app, fields))

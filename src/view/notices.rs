@@ -36,19 +36,31 @@ pub fn mount_status(app: &'static App) {
         .mount(&gloo::utils::body());
 }
 
-/// Shows while a collection has edits that exist only in this browser, and exports them.
-pub fn unexported_edits(app: &'static App) -> El {
-    let label = move || app.model().unexported_collection().map(|file| file.label());
+/// A button that shows while a level may be lost: one that has come in a link and is not kept, or
+/// else one with edits that exist only in this browser.
+pub fn levels_at_risk(app: &'static App) -> El {
+    let offer = move || {
+        let model = app.model();
+        if model.can_keep_level() {
+            let tip = "This level has come in a link, and is not stored.";
+            return Some((Command::KeepLevel, "Keep This Level".into(), tip));
+        }
+        let label = format!("Export edits: {}", model.unexported_collection()?.label());
+        let tip = "These levels have edits that were never exported.";
+        Some((Command::ExportEdits, label, tip))
+    };
     el("button", "button export-notice")
-        .bind_flag(&app.watch, "hidden", move || label().is_none())
+        .bind_flag(&app.watch, "hidden", move || offer().is_none())
         .bind_flag(&app.watch, "inert", move || app.model().has_docked_dialog)
-        .bind_text(&app.watch, move || {
-            format!("Export edits: {}", label().unwrap_or_default())
+        .bind_text(&app.watch, move || offer().map_or(String::new(), |it| it.1))
+        .bind_attr(&app.watch, "title", move || {
+            offer().map_or("", |it| it.2).into()
         })
-        .attr("title", "These levels have edits that were never exported.")
         .on_click(move || {
             focus_home();
-            Command::ExportEdits.run(app);
+            if let Some((command, ..)) = offer() {
+                command.run(app);
+            }
         })
 }
 

@@ -104,3 +104,28 @@ fn graphics_sets_have_their_names_and_authors() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_official_level_travels_in_a_short_link() {
+    let mut lengths = Vec::new();
+    for path in files_under(&path("corpus/collections")) {
+        if path.extension().is_none_or(|extension| extension != "lvl") {
+            continue;
+        }
+        let levels = Collection::read(&std::fs::read(path).unwrap()).unwrap();
+        for (_, level) in levels.iter() {
+            let text = link::Fragment::of_level(level).to_string();
+            let arrived = link::Fragment::parse(&text).levels().unwrap().unwrap();
+            assert_eq!(arrived.to_bytes(), level.to_bytes());
+            lengths.push(text.len() - "#lvl=".len());
+        }
+    }
+    lengths.sort_unstable();
+    let (median, longest) = (lengths[lengths.len() / 2], lengths[lengths.len() - 1]);
+    println!(
+        "{} levels: median {median}, longest {longest}",
+        lengths.len()
+    );
+    assert!(median <= 248 && longest <= 580);
+}

@@ -8,10 +8,14 @@ use web_sys::UrlSearchParams;
 
 use crate::fetch::Address;
 
+/// The query of a tab that has gone on from a link's level. It asks for nothing, but keeps that
+/// game apart from the one that the tab had before the link.
+const CONTINUED: &str = "?continued";
+
 /// The parameters of a link. An empty one counts as absent.
 #[derive(Clone, Default)]
 pub struct Link {
-    /// The whole query, or nothing if it has none of the four parameters.
+    /// The whole query, or nothing if it means nothing to the page.
     pub query: String,
     /// The address of a level file.
     pub levels: Option<String>,
@@ -37,7 +41,7 @@ impl Link {
                 .get(name)
                 .filter(|value| !value.is_empty())
         });
-        let has_any = found.iter().any(Option::is_some);
+        let has_any = found.iter().any(Option::is_some) || query == CONTINUED;
         let [levels, level, graphics, recording] = found;
         Self {
             query: if has_any { query } else { String::new() },
@@ -60,7 +64,28 @@ impl Link {
 
     /// Whether it asks for nothing.
     pub fn is_empty(&self) -> bool {
-        self.query.is_empty() && !self.fragment.has_classic_files()
+        self.graphics.is_none() && !self.leads_to_level()
+    }
+
+    /// Whether it asks for more than graphics.
+    pub fn leads_to_level(&self) -> bool {
+        self.levels.is_some()
+            || self.level.is_some()
+            || self.recording.is_some()
+            || self.fragment.has_classic_files()
+    }
+
+    /// What is left of it once the player has turned to another level.
+    pub fn without_level(&self) -> Self {
+        let graphics = self.graphics.clone();
+        Self {
+            query: match &graphics {
+                Some(address) => query_of([("graphics", address.as_str())]),
+                None => CONTINUED.into(),
+            },
+            graphics,
+            ..Self::default()
+        }
     }
 
     /// Whether it asks for a recording.
@@ -75,6 +100,17 @@ impl Link {
             false => self.query.clone(),
         }
     }
+}
+
+/// A query with these names and values, or nothing if there are none.
+pub fn query_of<'a>(parameters: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
+    let mut query = String::new();
+    for (name, value) in parameters {
+        let separator = if query.is_empty() { "?" } else { "&" };
+        let value = String::from(js_sys::encode_uri_component(value));
+        query.extend([separator, name, "=", &value]);
+    }
+    query
 }
 
 /// The address of the site's folder, with its last slash.

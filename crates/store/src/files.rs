@@ -163,13 +163,13 @@ pub struct StoredFile {
     /// As the player spelled it.
     #[n(1)]
     pub name: String,
-    /// Tells different files of one name apart, from 1. A stand-in for a lost file has 0.
+    /// Tells different files of one name apart, from 1. One that is not stored may have 0.
     #[n(2)]
     pub copy: u32,
     /// A graphics set's own name, a pack's language, or a remark.
     #[n(3)]
     pub title: String,
-    /// Where it was downloaded from, as long as it is unchanged.
+    /// The address by which a link brings it, as long as it is unchanged. That may be a ZIP's.
     #[n(4)]
     pub address: Option<String>,
     /// Whether it has changes that exist nowhere else.
@@ -220,6 +220,7 @@ impl StoredFile {
     /// Its name, and which copy it is if not the first.
     pub fn label(&self) -> String {
         match self.copy {
+            0 if self.id() == FileId::linked() => format!("{} (not kept)", self.name),
             0 => format!("{} (no longer stored)", self.name),
             1 => self.name.clone(),
             copy => format!("{} ({copy})", self.name),

@@ -18,6 +18,7 @@ pub mod files;
 pub mod games;
 pub mod handover;
 pub mod import;
+pub mod linked;
 pub mod marks;
 pub mod migration;
 pub mod names;

@@ -38,7 +38,7 @@ pub struct TabState {
     /// Milliseconds since 1970. The store sets it.
     #[n(0)]
     pub changed: u64,
-    /// The query with which the tab was opened.
+    /// The query and fragment of the link in the tab's address.
     #[n(1)]
     pub link: String,
     /// The graphics that the link brought.

@@ -28,7 +28,7 @@ pub fn classic_state() -> Option<String> {
     ))
 }
 
-/// Opens the Workshop. `query` is that of the classic page's link.
+/// Opens the Workshop. `query` is the query and fragment of the classic page's link.
 pub async fn to_workshop(query: &str, handover: Option<Handover>) {
     tab_notes::set(CLASSIC_QUERY, query);
     go("workshop/", handover).await;

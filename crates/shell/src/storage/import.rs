@@ -85,9 +85,10 @@ pub async fn add_files(import: &mut Import, files: Vec<File>) {
 /// Adds a file that was downloaded from an address.
 pub async fn add_download(import: &mut Import, name: &str, bytes: Vec<u8>, address: String) {
     if has_extension(name, "zip") {
-        let mut room = MOST_BYTES_AT_ONCE;
-        if let Err(cause) = add_zip(import, name, blob_of(&bytes), &mut room).await {
-            import.skip(name, cause);
+        let (mut room, first) = (MOST_BYTES_AT_ONCE, import.files.len());
+        match add_zip(import, name, blob_of(&bytes), &mut room).await {
+            Ok(()) => import.note_zip_address(first, &address),
+            Err(cause) => import.skip(name, cause),
         }
     } else if let Some(arrival) = import.add_named(name, bytes.into()) {
         arrival.file.address = Some(address);

@@ -189,6 +189,18 @@ impl Import {
         }
     }
 
+    /// Notes that the files from `first` on are those of the ZIP at an address. A link to a ZIP
+    /// stands for its first file of each kind, so only those get the address.
+    pub fn note_zip_address(&mut self, first: usize, address: &str) {
+        let mut kinds = Vec::new();
+        for Arrival { file, .. } in self.files.iter_mut().skip(first) {
+            if !kinds.contains(&file.kind) {
+                kinds.push(file.kind);
+                file.address = Some(address.to_owned());
+            }
+        }
+    }
+
     /// Notes the player's answer.
     pub fn answer(&mut self, question: Question, answer: Answer) {
         self.answers.push((question, answer));

@@ -10,6 +10,7 @@ mod duplicates;
 mod failures;
 mod games;
 mod imports;
+mod linked;
 mod memory;
 mod model;
 mod new_records;

@@ -197,10 +197,42 @@ fn copy_link_shares_a_level_that_has_an_address() {
     page.new_tab();
     page.open(&link[link.find('?').unwrap()..]);
     page.wait_for_text("#level-name", "<b>Bold</b> &amp;");
+}
 
-    page.open_files(&[("Local.lvl", &trial_bytes())]);
-    page.wait_for_level(1);
-    assert!(!page.menu_item(&["Extras", "Copy Link"]).is_enabled());
+#[test]
+fn a_zip_link_is_copied_with_its_recording_and_works_out_of_reach_after_a_visit() {
+    let (page, other) = (Page::blank(), Server::start());
+    let (set, win) = (tinted_set("Linked", 9), trial_recording(2, "UUUUUU"));
+    let zip = zip_of(&[
+        ("Trial.lvl", &trial_bytes()),
+        ("set.ltg", &set.to_bytes()),
+        ("win.lpb", &win),
+    ]);
+    other.route("all.zip", shared(zip).header("Cache-Control", "no-store"));
+    let zip = other.url("all.zip");
+    page.open(&format!("?levels={zip}&graphics={zip}&recording={zip}"));
+    page.answer("Playback Game", "Close");
+    page.menu(&["Extras", "Copy Link"]);
+    let link = page.role("textbox", "Link").value();
+    assert_eq!(link.matches("all.zip").count(), 3, "{link}");
+    page.wait_until_stored();
+
+    other.stop();
+    page.new_tab();
+    page.open(&link[link.find('?').unwrap()..]);
+    page.wait_for_text("#step", "Step : 0 of 6");
+}
+
+#[test]
+fn a_link_followed_again_returns_to_its_level_while_a_reload_stays() {
+    let page = trial(2);
+    page.key("S");
+    page.wait_for_level(3);
+    page.wait_until_stored();
+    page.reload();
+    page.wait_for_level(3);
+    page.open("?levels=Trial.lvl&level=2");
+    page.wait_for_level(2);
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod language;
 mod level_browser;
 mod levels;
 mod limits;
+mod linked_levels;
 mod links;
 mod media;
 mod mixes;
