@@ -78,10 +78,11 @@ fn the_workshop_opens_a_links_level_and_game_and_keeps_the_level_if_asked() {
     let link = Fragment::of_level(&trial_levels()[1]).with_recording(&recording);
     follow(&page, &link.unwrap().to_string());
     page.wait_for_text("#level-name", "Corridor");
-    expect_keys(&page, "2U R");
+    expect_keys(&page, "U2 R");
     page.wait_until_stored();
     page.reload();
     page.wait_for_text("#origin", "From a link");
+    expect_keys(&page, "U2 R");
 
     let linked = page.tab();
     page.new_tab();

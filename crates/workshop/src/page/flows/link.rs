@@ -6,7 +6,7 @@ use lasertank_shell::{boxes, words};
 use lasertank_store::workshop::Folder;
 
 use super::autosave::note_place;
-use super::levels;
+use super::{levels, study};
 use crate::page::app::App;
 use crate::page::model::draft::Draft;
 use crate::page::model::link::{game_in, is_link, level_in};
@@ -31,17 +31,23 @@ pub async fn follow(app: &'static App) {
     };
     let draft = kept_copy(&original).await;
     let draft = draft.unwrap_or_else(|| Draft::new(original, None));
-    if was_followed && *app.model().source() == draft.original.source {
-        return app.quietly(Model::tie_to_link);
+    let is_back = was_followed && *app.model().source() == draft.original.source;
+    if !is_back {
+        levels::show(app, draft, false).await;
     }
-    levels::show(app, draft, false).await;
     app.quietly(Model::tie_to_link);
     note_place(app);
+    let is_at_work = app.model().is_editing
+        || app.model().draft.is_unsaved()
+        || !app.model().play.tape.keys().is_empty();
+    if is_back && is_at_work {
+        return;
+    }
     match game_in(&fragment) {
         Ok(None) => {}
         Ok(Some(game)) => {
             app.change(|model| model.panel_page = PanelPage::Keys);
-            app.play(|play| play.watch(&game));
+            study::watch(app, game).await;
         }
         Err(cause) => report(
             app,

@@ -15,7 +15,7 @@ use crate::page::model::draft::Draft;
 use crate::page::model::source::Original;
 
 /// Adds a game to the board's list, and watches it.
-async fn watch(app: &'static App, mut game: Game) {
+pub async fn watch(app: &'static App, mut game: Game) {
     if app.model().is_editing {
         levels::resume_play(app).await;
     }

@@ -69,15 +69,14 @@ pub fn view(app: &'static App) -> El {
         })
         .child(span("", "You have unsaved changes to this level."))
         .child(command_button(app, Command::OpenDraft, "Open Draft"));
-    let keep = div("row draft-offer")
+    let keep = command_button(app, Command::Save, "Keep")
+        .attr("aria-label", "Keep This Level")
+        .attr("title", "This level has come in a link, and is not stored.")
         .bind_flag(&app.watch, "hidden", move || {
             !matches!(app.model().source(), Source::Linked(_))
-        })
-        .child(span("", "This level is not stored."))
-        .child(command_button(app, Command::Save, "Keep This Level"));
+        });
     let about = div("about").children([
         offer,
-        keep,
         text("p", "byline", byline),
         text("p", "rule", |model| model.level().rule.clone()),
     ]);
@@ -89,7 +88,7 @@ pub fn view(app: &'static App) -> El {
         div("panel-content")
             .child(
                 div("row top")
-                    .children([heading, hint])
+                    .children([heading, keep, hint])
                     .children(page_switches(app)),
             )
             .child(about)
