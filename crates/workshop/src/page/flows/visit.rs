@@ -8,7 +8,7 @@ use super::autosave::{PLACE_NOTE, store_place};
 use super::{browsing, games, graphics, levels};
 use crate::page::app::App;
 use crate::page::model::draft::{Draft, DraftHead};
-use crate::page::model::source::{Original, Place, level_bytes};
+use crate::page::model::source::{Original, Place, Source, level_bytes};
 
 /// Goes to what the classic page has sent, or else where this tab was before a reload, or else
 /// where the player last was.
@@ -29,9 +29,10 @@ pub async fn begin(app: &'static App) {
         )
     };
     let (draft, is_editing) = last.flatten().unwrap_or_else(first_puzzle);
+    let is_linked = matches!(draft.original.source, Source::Linked(_));
     levels::show(app, draft, is_editing).await;
-    // Otherwise the place stays as it is, so that a reload tries again.
-    if was_read {
+    // An unread place stays as it is, so that a reload tries again. A link's level is only this tab's.
+    if was_read && !is_linked {
         store_place(app);
     }
 }
