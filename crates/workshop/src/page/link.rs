@@ -1,5 +1,4 @@
 //! Links to the open level, as whole addresses.
-#![allow(dead_code, reason = "the Share dialog is still to come")]
 
 use lasertank::formats::link::Fragment;
 use lasertank_shell::link::site;
