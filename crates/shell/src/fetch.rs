@@ -148,12 +148,21 @@ impl Download {
         self.read_body(response, usize::MAX, progress).await
     }
 
-    /// Has the browser inflate raw deflate to at most `limit` bytes, which spares a program the code.
+    /// Has the browser unpack a link's `DATA` to at most `limit` bytes, which spares a program the
+    /// code for that.
     ///
     /// # Errors
     /// [`FetchError::TooLarge`], or another if the data is cut off or damaged.
-    pub async fn inflate(&self, deflated: &[u8], limit: usize) -> Result<Vec<u8>, FetchError> {
-        let source = Body::from_bytes(&Uint8Array::from(deflated)).body();
+    pub async fn unpack(&self, data: &[u8], limit: usize) -> Result<Vec<u8>, FetchError> {
+        let ordinary = data.iter().map(|digit| match digit {
+            b'-' => '+',
+            b'_' => '/',
+            &digit => digit.into(),
+        });
+        let decoded = gloo::utils::window().atob(&String::from_iter(ordinary));
+        let decoded = decoded.map_err(|_| FetchError::BadAddress)?;
+        let deflated = Vec::from_iter(decoded.chars().map(|byte| byte as u8));
+        let source = Body::from_bytes(&Uint8Array::from(&deflated[..])).body();
         let inflated = source.pipe_through(&DecompressionStream::new("deflate-raw"));
         let response = Body::from_stream(&inflated).unchecked_into();
         self.read_body(response, limit, &|_, _| {}).await

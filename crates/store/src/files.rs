@@ -220,7 +220,7 @@ impl StoredFile {
     /// Its name, and which copy it is if not the first.
     pub fn label(&self) -> String {
         match self.copy {
-            0 if self.id() == FileId::linked() => format!("{} (not kept)", self.name),
+            0 if self.name == crate::linked::KEPT_NAME => format!("{} (not kept)", self.name),
             0 => format!("{} (no longer stored)", self.name),
             1 => self.name.clone(),
             copy => format!("{} ({copy})", self.name),

@@ -55,15 +55,12 @@ impl File {
 
 /// The file of that kind inside the link, where it has its extension for a name.
 async fn held(link: &Link, kind: Kind) -> Result<Option<File>, String> {
-    let deflated = link.fragment.deflated(kind.extension());
-    let Some(deflated) = deflated.map_err(|cause| cause.to_string())? else {
+    let packed = link.fragment.packed(kind.extension());
+    let Some(packed) = packed.map_err(|cause| cause.to_string())? else {
         return Ok(None);
     };
     let name = ["The link's .", kind.extension(), " file"].concat();
-    match Download::default()
-        .inflate(&deflated, size_limit(kind))
-        .await
-    {
+    match Download::default().unpack(packed, size_limit(kind)).await {
         Ok(bytes) => Ok(Some(File { name, bytes })),
         Err(FetchError::TooLarge(_)) => Err(LinkError::TooLarge.to_string()),
         // Browsers do not tell damage from a missing end, which is far likelier.

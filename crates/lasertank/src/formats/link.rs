@@ -54,7 +54,8 @@ pub fn pack(file: &[u8]) -> String {
 ///
 /// Deflated data marks its own end, so padding or punctuation after it does no harm.
 pub fn unpack(data: &str, limit: usize) -> Result<Vec<u8>, LinkError> {
-    let (deflated, rest) = decode(data)?;
+    let (digits, rest) = split_digits(data);
+    let deflated = BASE64.decode(digits).map_err(|_| LinkError::Damaged)?;
     // With no room to spare, a whole file could not be told from a larger one.
     match decompress_to_vec_with_limit(&deflated, limit.saturating_add(1)) {
         Ok(file) if file.len() <= limit => Ok(file),
@@ -73,15 +74,12 @@ fn is_digit(byte: &u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_')
 }
 
-/// The bytes for which the Base64 at the start of `data` stands, and the text after that.
-fn decode(data: &str) -> Result<(Vec<u8>, &[u8]), LinkError> {
-    let (digits, rest) = data
-        .as_bytes()
-        .split_at(data.bytes().take_while(is_digit).count());
+/// The Base64 at the start of `data`, and the text after that.
+fn split_digits(data: &str) -> (&[u8], &[u8]) {
+    let count = data.bytes().take_while(is_digit).count();
+    let (digits, rest) = data.as_bytes().split_at(count);
     // One digit alone is less than a byte.
-    let digits = &digits[..digits.len() - usize::from(digits.len() % 4 == 1)];
-    let deflated = BASE64.decode(digits).map_err(|_| LinkError::Damaged)?;
-    Ok((deflated, rest))
+    (&digits[..count - usize::from(count % 4 == 1)], rest)
 }
 
 /// The part of a link from its `#` on, which holds files by name. It prints with the `#`, or as
@@ -164,10 +162,9 @@ impl Fragment {
         data.map(|data| unpack(data, limit)).transpose()
     }
 
-    /// The file of that name as raw deflate, for a caller that can inflate it by other means.
-    pub fn deflated(&self, name: &str) -> Result<Option<Vec<u8>>, LinkError> {
-        let data = self.whole_data(name)?;
-        data.map(|data| Ok(decode(data)?.0)).transpose()
+    /// The `DATA` of that name, for a caller that can unpack it by other means.
+    pub fn packed(&self, name: &str) -> Result<Option<&[u8]>, LinkError> {
+        Ok(self.whole_data(name)?.map(|data| split_digits(data).0))
     }
 
     /// Fails if the fragment ends within the name.

@@ -16,7 +16,7 @@ mod model;
 mod page;
 mod sounds;
 
-use lasertank::draw::Art;
+use lasertank::draw::{Art, Damage, Frame, Painter};
 use lasertank::formats::GraphicsSet;
 use lasertank::rules::{Game, Ruleset, Sound};
 
@@ -24,6 +24,7 @@ use crate::canvas::built_in_graphics;
 use crate::sound::{self, Speaker};
 use crate::view::{El, div, el};
 
+type Paint<R> = Box<dyn Fn(&mut Painter, &Game<R>, Frame) -> Damage>;
 type Status<R> = Box<dyn Fn(&Game<R>) -> String>;
 
 /// A board with its counters, Undo, Restart and sound. Describe it, then [`show`](Self::show) it.
@@ -31,7 +32,8 @@ type Status<R> = Box<dyn Fn(&Game<R>) -> String>;
 pub struct Player<R: Ruleset> {
     start: Game<R>,
     graphics: Option<GraphicsSet>,
-    art: Box<dyn Art<R>>,
+    /// A game without art of its own is spared the code that draws it.
+    paint: Paint<R>,
     keys: Box<dyn Fn(char) -> Option<R::Key>>,
     status: Status<R>,
     help: String,
@@ -65,7 +67,7 @@ impl<R: Ruleset + 'static> Player<R> {
         Self {
             start,
             graphics: None,
-            art: Box::new(()),
+            paint: Box::new(|painter, game, frame| painter.paint(game, frame, false)),
             keys: Box::new(|_| None),
             status: Box::new(|_| String::new()),
             help: String::new(),
@@ -84,7 +86,8 @@ impl<R: Ruleset + 'static> Player<R> {
 
     /// Draws the ruleset's own objects, floors and tanks.
     pub fn art(mut self, art: impl Art<R> + 'static) -> Self {
-        self.art = Box::new(art);
+        self.paint =
+            Box::new(move |painter, game, frame| painter.paint_with(game, frame, false, &art));
         self
     }
 

@@ -233,8 +233,7 @@ impl<R: Ruleset> Clocked for Frames<R> {
 
     fn paint(&mut self, frame: Frame, _: Time) -> Painted {
         let (page, model) = (self.page, self.page.model());
-        let damage =
-            (self.painter).paint_with(model.tape().game(), frame, false, &*page.player.art);
+        let damage = (page.player.paint)(&mut self.painter, model.tape().game(), frame);
         page.canvases.show(&self.painter, damage);
         Painted {
             is_animated: self.painter.is_animated(),
