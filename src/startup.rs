@@ -15,6 +15,9 @@ use crate::{clock, input, view};
 ///
 /// Only a returning player needs the store's code at once, and their browser usually has it.
 pub async fn start() {
+    if flows::link::pass_to_workshop() {
+        return;
+    }
     let app: &'static App = Box::leak(Box::default());
     aim::guard();
     app.use_link(Link::of_page());

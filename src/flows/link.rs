@@ -21,9 +21,18 @@ use super::{downloads, endings, graphics, opening, stored, tabs};
 use crate::app::App;
 use crate::model::Model;
 
+/// Goes to the Workshop if the address holds one of its own levels, and says whether it does.
+pub fn pass_to_workshop() -> bool {
+    let go = |address: String| gloo::utils::window().location().replace(&address).is_ok();
+    Link::of_page().in_workshop().is_some_and(go)
+}
+
 /// Follows the links that differ from the address only after the `#`, for which no page loads.
 pub fn listen(app: &'static App) {
     let on_address = move || {
+        if pass_to_workshop() {
+            return;
+        }
         let link = Link::of_page();
         let wants_playback = link.has_recording() && !link::was_followed();
         if link.text() != app.link().text() || wants_playback {

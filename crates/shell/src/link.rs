@@ -12,6 +12,9 @@ use crate::fetch::Address;
 /// game apart from the one that the tab had before the link.
 const CONTINUED: &str = "?continued";
 
+/// The name under which a fragment holds one of the Workshop's own levels.
+pub const WORKSHOP_LEVEL: &str = "wsl";
+
 /// The parameters of a link. An empty one counts as absent.
 #[derive(Clone, Default)]
 pub struct Link {
@@ -60,6 +63,12 @@ impl Link {
             || self.recording.is_some()
             || self.fragment.has_classic_files();
         self.level.as_ref().filter(|_| !has_files)?.parse().ok()
+    }
+
+    /// Where it belongs, if it holds a level that only the Workshop can show.
+    pub fn in_workshop(&self) -> Option<String> {
+        let address = || ["workshop/#", self.fragment.as_str()].concat();
+        self.fragment.has(WORKSHOP_LEVEL).then(address)
     }
 
     /// Whether it asks for nothing.

@@ -15,7 +15,8 @@ const BUILT_IN_LEVELS: &str = "builtin/FirstSteps.lvl";
 
 pub struct Files {
     pub levels: Collection,
-    pub recording: Option<Recording>,
+    /// A level is worth showing without it.
+    pub recording: Result<Option<Recording>, String>,
     pub graphics: Option<GraphicsSet>,
 }
 
@@ -26,20 +27,25 @@ impl Files {
             Some(file) => file,
             None => fetch(address, Kind::Levels).await?,
         };
-        let recording = match (held(link, Kind::Recording).await?, &link.recording) {
-            (None, Some(address)) => Some(fetch(address, Kind::Recording).await?),
-            (held, _) => held,
-        };
+        let levels = levels.read(Collection::read)?;
         let graphics = match &link.graphics {
             Some(address) => Some(fetch(address, Kind::Graphics).await?),
             None => None,
         };
         Ok(Self {
-            levels: levels.read(Collection::read)?,
-            recording: recording.map(|it| it.read(Recording::read)).transpose()?,
+            levels,
+            recording: recording(link).await,
             graphics: graphics.map(|it| it.read(GraphicsSet::read)).transpose()?,
         })
     }
+}
+
+async fn recording(link: &Link) -> Result<Option<Recording>, String> {
+    let file = match (held(link, Kind::Recording).await?, &link.recording) {
+        (None, Some(address)) => Some(fetch(address, Kind::Recording).await?),
+        (held, _) => held,
+    };
+    file.map(|file| file.read(Recording::read)).transpose()
 }
 
 struct File {

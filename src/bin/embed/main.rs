@@ -26,7 +26,7 @@ fn main() {
         let link = Link::of_page();
         let full_game = player::Link {
             name: "Open in LaserTank".into(),
-            address: format!("./{}{}", link.query, link.fragment),
+            address: ["./", &link.query, "#", link.fragment.as_str()].concat(),
         };
         match player_for(&link).await {
             Ok(player) => player.link(full_game).show_with_site_sounds(),
@@ -36,15 +36,19 @@ fn main() {
 }
 
 async fn player_for(link: &Link) -> Result<Player<Classic>, String> {
+    if link.in_workshop().is_some() {
+        return Err("This level needs the LaserTank Workshop.".into());
+    }
     let files = Files::of(link).await?;
-    let level = choice::level(
-        &files.levels,
-        link.level.as_deref(),
-        files.recording.as_ref(),
-    )?;
+    let (recording, complaint) = match files.recording {
+        Ok(recording) => (recording, String::new()),
+        Err(cause) => (None, cause + " The level has come, but not its game."),
+    };
+    let level = choice::level(&files.levels, link.level.as_deref(), recording.as_ref())?;
     gloo::utils::document().set_title(&format!("{} - LaserTank", level.name));
     let player = Player::new(Game::new(&level.layout()))
-        .recording(files.recording.map(|it| it.keys).unwrap_or_default())
+        .help(&complaint)
+        .recording(recording.map(|it| it.keys).unwrap_or_default())
         .autoplay(is_switched_on("autoplay"))
         .looping(is_switched_on("loop"));
     Ok(match files.graphics {

@@ -64,7 +64,6 @@ pub fn start<R: Ruleset + 'static>(
         speaker: Speaker::default(),
         canvases: BoardCanvases::default(),
         board: board.element(),
-        // A whole page takes keys at once, without waiting for the observer's first report.
         is_in_view: Cell::new(!is_in_frame()),
         is_covered: Cell::new(is_in_frame()),
     }));
@@ -110,8 +109,11 @@ impl<R: Ruleset + 'static> Page<R> {
         self.frames.wake();
     }
 
-    /// Gives the board the keys, without scrolling a page around it.
+    /// Gives the board the keys unless it is covered, without scrolling a page around it.
     pub fn focus_board(&self) {
+        if self.is_covered.get() {
+            return;
+        }
         let options = FocusOptions::new();
         options.set_prevent_scroll(true);
         let _ = self.board.focus_with_options(&options);
@@ -164,7 +166,7 @@ impl<R: Ruleset + 'static> Page<R> {
             code::SPACE => target_within(event, "button").is_some(),
             _ => pressed.game_key().is_some() && target_within(event, "input").is_some(),
         };
-        if pressed.ctrl || pressed.alt || is_for_control || !self.is_in_view.get() {
+        if pressed.ctrl || pressed.alt || is_for_control || self.is_covered.get() {
             return;
         }
         let is_letter = pressed.code.is_ascii_uppercase() || pressed.code.is_ascii_digit();

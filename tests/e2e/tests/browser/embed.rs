@@ -75,6 +75,14 @@ fn a_framed_board_fills_the_frame_and_takes_keys_only_once_clicked() {
         assert_eq!(page.eval::<[u32; 2]>("[uses.audio, uses.storage]"), [1, 0]);
     });
     assert_eq!(page.eval::<f64>("scrollY"), 0.0);
+
+    page.run("scrollTo(0, 5000)");
+    page.in_frame(|| page.role("button", "Play this level").wait_until_shown());
+    page.run("scrollTo(0, 0)");
+    page.key("R");
+    page.click_at(FRAME_MIDDLE, Button::Left);
+    page.in_frame(|| page.role("button", "Play this level").wait_until_gone());
+    page.in_frame(|| assert_eq!(page.text("#moves"), "6"));
     page.role("textbox", "Comment").click();
     page.in_frame(|| page.role("button", "Play this level").wait_until_shown());
 }
@@ -159,8 +167,17 @@ fn a_link_that_cannot_be_shown_says_why_as_text() {
         (&whole[..whole.len() / 2], "The link is cut off."),
         ("?levels=none.lvl", "none.lvl: The server has no file"),
         ("?level=<b>", "There is no level <b>."),
+        ("?#wsl=AwA", "This level needs the LaserTank Workshop."),
     ] {
         embed(&page, link);
         page.find("[role=alert]").wait_for_text(reason);
     }
+    page.goto("#wsl=AwA");
+    page.wait_for_page(".workshop");
+
+    let with_game = holding(1, "UU").to_string();
+    embed(&page, &with_game[..with_game.len() - 10]);
+    page.find(".help").wait_for_text("The link is cut off.");
+    page.press("UU");
+    page.wait_for_text("[role=status]", "You won");
 }

@@ -4,6 +4,7 @@
 
 use lasertank::formats::link::{Fragment, LinkError};
 use lasertank::formats::{self, FormatError, LevelNumber, Recording};
+use lasertank_shell::link::WORKSHOP_LEVEL;
 use lasertank_store::games::{Game, Origin};
 
 use super::Model;
@@ -11,7 +12,6 @@ use super::arrival::check;
 use super::source::{Original, Source, json};
 use crate::level::{FileError, Level, Obstacles, WorkshopFile};
 
-const WORKSHOP_LEVEL: &str = "wsl";
 /// The most characters of a fragment that is made. Any browser opens a link of this length.
 const LONGEST_FRAGMENT: usize = 32_000;
 /// The most bytes that the Workshop file in a link may unpack to.

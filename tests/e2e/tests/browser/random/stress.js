@@ -1,8 +1,8 @@
 // Runs before the page in the random tests. It fences the page in, watches what the page is
 // waiting for, makes storage fail, and gives the tests `window.stress`.
 
-/** Longer timers only guard downloads. */
-const LONGEST_TIMER = 10_000;
+/** Longer timers only guard downloads, or let the sound hardware rest. */
+const LONGEST_TIMER = 4000;
 const CONTROLS =
   "button:enabled, label, input, textarea, a, [role=option], [role=application], .title-bar, .grip";
 /** What leads to another page. */
