@@ -7,14 +7,18 @@ mod estimate;
 mod explore;
 mod map;
 mod novelty;
+mod nudge;
 mod polish;
 mod rearrange;
+mod savings;
 mod scene;
 mod solution;
 mod solver;
 mod step;
 mod walk;
 
+pub use nudge::Nudge;
+pub use savings::{Saving, SavingKind, savings};
 pub use solution::{AUTHOR, Solution};
 pub use solver::{Options, Solver};
 

@@ -4,7 +4,7 @@
 //! at no cost and to no effect, so its facing is no part of a position. Only a level's start is
 //! different: see [`openings`].
 
-use lasertank::rules::{CellCode, Direction, Game, Key, Layout, Size};
+use lasertank::rules::{CellCode, Direction, Game, Key, Size};
 
 use crate::cells::{Cell, Cells};
 use crate::map::Map;
@@ -76,8 +76,9 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn start(layout: &Layout) -> Self {
-        let (game, mut map) = (Game::new(layout), Map::default());
+    /// The scene from which a search starts.
+    pub fn of(game: &Game) -> Self {
+        let (game, mut map) = (*game, Map::default());
         Size::CLASSIC
             .cells()
             .for_each(|pos| map.read(game.board(), Cell::at(pos)));
@@ -169,7 +170,9 @@ pub struct Change {
 /// starting cell fires at the first key, and terrain under the tank acts only after that key. Then
 /// each key, a wait included, begins another game.
 pub fn openings(start: &Scene) -> Vec<Option<Key>> {
-    if (start.map.plain - start.map.watched).contains(Cell::at(start.game.tank().pos)) {
+    let mut waited = start.game;
+    waited.tick(|| Some(Key::PAGE_UP), &mut ());
+    if waited == start.game {
         return vec![None];
     }
     let arrows = Direction::ALL.map(Key::Arrow).into_iter();

@@ -14,15 +14,17 @@ pub const AUTHOR: &str = "LaserTank Solver (computer)";
 pub struct Solution {
     /// Its keys.
     pub keys: Vec<Key>,
-    /// Its moves and shots.
+    /// The moves and shots at the win, with those that led to the position it starts from.
     pub score: Score,
 }
 
 impl Solution {
-    pub(crate) fn replayed(start: Game, keys: Vec<Key>) -> Option<Self> {
+    /// The keys up to the win, if they win from `start`.
+    pub fn replayed(start: Game, mut keys: Vec<Key>) -> Option<Self> {
         let mut replay = Replay::new(start, &keys);
         let has_won = replay.run(u64::MAX) == Some(Verdict::Ended(Outcome::Won));
         let score = replay.game().score();
+        keys.truncate(keys.len() - replay.keys_left().len());
         has_won.then_some(Self { keys, score })
     }
 

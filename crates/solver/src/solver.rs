@@ -1,6 +1,6 @@
 //! Sharing the time between finding, shortening and proving.
 
-use lasertank::rules::{Layout, Score};
+use lasertank::rules::{Game, Key, Layout, Replay, Score};
 
 use crate::Progress;
 use crate::cheapest::Cheapest;
@@ -12,6 +12,9 @@ use crate::step::Stepper;
 
 /// The work of one [`Solver::advance`], in ticks: about a millisecond.
 const SLICE: u64 = 60_000;
+
+/// How far apart the members of a team begin to count their work, which seeds their searches.
+const WORK_BETWEEN_MEMBERS: u64 = 1 << 44;
 
 /// How a [`Solver`] uses what it is given.
 #[derive(Clone, Copy, Debug)]
@@ -57,12 +60,26 @@ pub struct Solver {
     spent: [u64; 3],
     solution: Option<Solution>,
     is_proven: bool,
+    /// Its place among the solvers that work on the same position.
+    member: usize,
+    /// Whether it spends its time on the win that it has, instead of looking for others.
+    is_shortening: bool,
 }
 
 impl Solver {
     /// A search that has not begun.
     pub fn new(layout: &Layout, options: Options) -> Self {
-        let start = Scene::start(layout);
+        Self::starting_at(&Game::new(layout), options)
+    }
+
+    /// A search from a position, or `None` if the game is over or still moving. The keys of its
+    /// solutions continue that game, and their scores include the game's.
+    pub fn from_position(game: &Game, options: Options) -> Option<Self> {
+        (game.is_at_rest() && game.outcome().is_none()).then(|| Self::starting_at(game, options))
+    }
+
+    fn starting_at(game: &Game, options: Options) -> Self {
+        let start = Scene::of(game);
         let mut stepper = Stepper::new(&start);
         Self {
             attempt: Some(explore(&start, Style::Hasty, &mut stepper)),
@@ -74,7 +91,51 @@ impl Solver {
             spent: [0; 3],
             solution: None,
             is_proven: false,
+            member: 0,
+            is_shortening: false,
         }
+    }
+
+    /// Makes a new solver one of several on the same position, counted from 0. Each searches
+    /// differently, and only member 0 proves. Pass each one's solutions to the others'
+    /// [`offer`](Self::offer), and divide [`Options::memory`] among them.
+    #[must_use]
+    pub fn as_member(mut self, member: usize) -> Self {
+        if member > 0 {
+            self.member = member;
+            self.stepper.work = WORK_BETWEEN_MEMBERS.wrapping_mul(member as u64);
+            self.prover = None;
+            self.attempt = Some(explore(&self.start, Style::Hasty, &mut self.stepper));
+        }
+        self
+    }
+
+    /// Makes it spend nearly all its time on shortening the win that it is [offered](Self::offer).
+    #[must_use]
+    pub fn shortening(mut self) -> Self {
+        self.is_shortening = true;
+        self
+    }
+
+    /// Tells it of a known win, and says whether the keys do win. From then on its solution is no
+    /// worse. If the win is the best so far, it is shortened, and bounds the proof.
+    pub fn offer(&mut self, keys: &[Key]) -> bool {
+        let Some(solution) = Solution::replayed(self.start.game, keys.to_vec()) else {
+            return false;
+        };
+        if self.best_score().is_none_or(|best| solution.score < best) {
+            let (start, mut game) = (&self.start, self.start.game);
+            let mut plan = crate::Plan::from_iter([start.hash]);
+            for key in solution.keys.chunks(1) {
+                let mut replay = Replay::new(game, key);
+                replay.run(u64::MAX);
+                game = *replay.game();
+                plan.insert(start.change_to(&game).hash);
+            }
+            self.polisher = Some(Polisher::new(start, plan, u8::MAX - 1, &mut self.stepper));
+            self.keep_if_better(solution);
+        }
+        true
     }
 
     /// The best solution so far.
@@ -128,6 +189,7 @@ impl Solver {
         match (job, self.options.seeks_proof, self.solution.is_some()) {
             (Job::Prove, true, _) => 1,
             (_, true, true) => 16,
+            (Job::Attempt | Job::Prove, _, true) if self.is_shortening => 16,
             (Job::Prove, false, false) => 64,
             (Job::Prove, false, true) => 6,
             (Job::Attempt, ..) => 2,
