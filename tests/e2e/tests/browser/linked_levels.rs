@@ -93,3 +93,37 @@ fn the_workshop_opens_a_links_level_and_game_and_keeps_the_level_if_asked() {
     page.wait_for_text("#origin", "Saved in this browser");
     page.wait_for_script("location.hash === ''");
 }
+
+#[test]
+fn in_the_workshop_back_and_forward_find_each_address_as_it_was_left() {
+    let page = crate::workshop::workshop();
+    let expect_draft = || {
+        page.find(".toolbox").wait_until_shown();
+        page.wait_for_script(
+            "document.querySelector('#origin').textContent === 'Changes not saved'",
+        );
+    };
+    page.press("FF");
+    expect_keys(&page, "F2");
+    page.wait_until_stored();
+    follow(&page, &link_to(&trial_levels()[1]));
+    page.wait_for_text("#level-name", "Corridor");
+    page.key("E");
+    page.find(".toolbox").wait_until_shown();
+    let point = crate::workshop::point_of(&page, "C3");
+    page.click_at(point, lasertank_e2e::Button::Left);
+    expect_draft();
+    page.wait_until_stored();
+
+    page.run("history.back()");
+    page.wait_for_text("#level-name", &puzzles()[0].name);
+    expect_keys(&page, "F2");
+    page.wait_until_stored();
+    page.reload();
+    page.wait_for_text("#level-name", &puzzles()[0].name);
+    page.run("history.forward()");
+    expect_draft();
+    page.wait_until_stored();
+    page.reload();
+    expect_draft();
+}

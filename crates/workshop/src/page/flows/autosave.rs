@@ -3,6 +3,7 @@
 use lasertank_shell::link;
 use lasertank_shell::storage::{or_notice, store, tab_notes};
 use lasertank_store::games::Board;
+use sha2::{Digest, Sha256};
 use wasm_bindgen_futures::spawn_local;
 
 use super::stored_games;
@@ -10,8 +11,15 @@ use crate::page::app::App;
 use crate::page::model::play::Progress;
 use crate::page::model::source::json;
 
-/// The tab's note of where it is, which it prefers to the stored place.
-pub const PLACE_NOTE: &str = "lasertank-workshop-place";
+/// The tab's note of where it is, which it prefers to the stored place. Each link has one of its
+/// own, so that Back finds every address as it was left.
+pub fn place_note(link: Option<&str>) -> String {
+    const NAME: &str = "lasertank-workshop-place";
+    match link {
+        None => NAME.into(),
+        Some(link) => format!("{NAME}-{}", hex::encode(Sha256::digest(link))),
+    }
+}
 
 /// The tab's notes of its own game on a board, and of the one that it has left for that.
 pub fn bookmark_notes(board: &Board) -> [String; 2] {
@@ -76,11 +84,15 @@ fn store_game(app: &'static App, mut progress: Progress) {
 /// leaves the address.
 pub fn note_place(app: &'static App) {
     let place = app.model().place();
-    tab_notes::set(PLACE_NOTE, &String::from_utf8_lossy(&json(&place)));
     let left = app.quietly(|model| model.linked_source.take_if(|it| *it != place.source));
-    if left.is_some() && link::was_followed() {
-        link::replace_address("");
+    if left.is_some() {
+        app.quietly(|model| model.followed_link = None);
+        if link::was_followed() {
+            link::replace_address("");
+        }
     }
+    let note = place_note(app.model().followed_link.as_deref());
+    tab_notes::set(&note, &String::from_utf8_lossy(&json(&place)));
 }
 
 /// The same for the next visit too.

@@ -15,7 +15,7 @@ use lasertank_store::workshop::{Document, Folder};
 use lasertank_store::{Result, StoreError, tabs};
 use wasm_bindgen_futures::spawn_local;
 
-use super::{levels, visit};
+use super::{levels, link, visit};
 use crate::page::address;
 use crate::page::app::App;
 use crate::page::model::Model;
@@ -292,6 +292,7 @@ pub async fn study(app: &'static App, choice: Choice) {
 pub fn close(app: &'static App) {
     if app.model().browser.is_open {
         address::push(None);
+        link::restore_address(app);
         show_workshop(app);
     }
 }

@@ -17,9 +17,9 @@ pub async fn show(app: &'static App) {
             file_stem: model.file_stem(),
             art: app.screen.borrow().art.clone(),
             position: model.play.tape.game().clone(),
-            gif_keys: model.keys_for_gif().to_vec(),
+            gif_keys: model.keys_to_share().to_vec(),
             without_game: links(false),
-            with_game: (!model.play.played_keys().is_empty()).then(|| links(true)),
+            with_game: (!model.keys_to_share().is_empty()).then(|| links(true)),
         }
     };
     share::show(offer).await;

@@ -4,7 +4,7 @@ use lasertank_shell::storage::{self, crossing, or_notice, store, tab_notes};
 use lasertank_store::Result;
 use lasertank_store::workshop::{EditorState, Folder, OpenLevel};
 
-use super::autosave::{PLACE_NOTE, store_place};
+use super::autosave::{place_note, store_place};
 use super::{browsing, games, graphics, levels};
 use crate::page::app::App;
 use crate::page::model::draft::{Draft, DraftHead};
@@ -20,7 +20,12 @@ pub async fn begin(app: &'static App) {
     if let Some(handover) = crossing::take_for_workshop() {
         return super::crossing::arrive(app, handover).await;
     }
-    let last = or_notice("Your last level could not be read", read_place().await);
+    return_to_place(app).await;
+}
+
+/// Goes to where this tab last was without a link, or else where the player last was.
+pub async fn return_to_place(app: &'static App) {
+    let last = or_notice("Your last level could not be read", read_last_place().await);
     let was_read = last.is_some();
     let first_puzzle = || {
         (
@@ -37,13 +42,25 @@ pub async fn begin(app: &'static App) {
     }
 }
 
-/// The level, and whether it was being edited.
-async fn read_place() -> Result<Option<(Draft, bool)>> {
-    let parse = |bytes: &[u8]| serde_json::from_slice::<Place>(bytes).ok();
-    let place = match tab_notes::get(PLACE_NOTE).and_then(|note| parse(note.as_bytes())) {
-        None => store().workshop_place(&parse).await?,
+fn parse_place(bytes: &[u8]) -> Option<Place> {
+    serde_json::from_slice(bytes).ok()
+}
+
+/// Where this tab last was under a link, or under none.
+pub fn noted_place(link: Option<&str>) -> Option<Place> {
+    parse_place(tab_notes::get(&place_note(link))?.as_bytes())
+}
+
+async fn read_last_place() -> Result<Option<(Draft, bool)>> {
+    let place = match noted_place(None) {
+        None => store().workshop_place(&parse_place).await?,
         noted => noted,
     };
+    read_place(place).await
+}
+
+/// The level, and whether it was being edited.
+pub async fn read_place(place: Option<Place>) -> Result<Option<(Draft, bool)>> {
     let Some(place) = place else { return Ok(None) };
     let mut draft = None;
     if let Some(id) = &place.draft_id {

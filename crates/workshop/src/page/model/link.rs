@@ -42,6 +42,12 @@ pub enum BadLink {
 }
 
 impl Model {
+    /// Notes that the next level comes from that link, or from none.
+    pub fn turn_to_link(&mut self, fragment: Option<String>) {
+        self.linked_source = None;
+        self.followed_link = fragment;
+    }
+
     /// Lets the link stay in the address for as long as the open level does.
     pub fn tie_to_link(&mut self) {
         self.linked_source = Some(self.source().clone());
@@ -86,19 +92,15 @@ impl Model {
         if !fits(&level) {
             return Err(NoLink::LevelTooLong);
         }
-        if !with_game || self.play.played_keys().is_empty() {
+        if !with_game || self.keys_to_share().is_empty() {
             return Ok(level);
         }
-        let whole = self.with_game_so_far(level, record);
+        let whole = self.with_game(level, record);
         whole.ok().filter(fits).ok_or(NoLink::GameTooLong)
     }
 
-    fn with_game_so_far(
-        &self,
-        level: Fragment,
-        record: &formats::Level,
-    ) -> Result<Fragment, FormatError> {
-        let game = self.play.game_so_far();
+    fn with_game(&self, level: Fragment, record: &formats::Level) -> Result<Fragment, FormatError> {
+        let game = Game::new(self.keys_to_share(), self.play.origin.clone());
         // The dialogs admit only names that the field can hold.
         let player = game.signature(&self.settings.initials, &self.settings.player);
         let player = player.unwrap_or_default();
@@ -204,6 +206,17 @@ mod tests {
         }
         assert_eq!(game_in(&pasted(model.fragment(true))), Ok(Some(game)));
         assert_eq!(game_in(&pasted(model.fragment(false))), Ok(None));
+    }
+
+    #[test]
+    fn a_game_that_waits_at_its_first_key_travels_whole() {
+        let mut model = model_of(Original::default());
+        let game = Game::new(
+            &[38, 32].map(Key::from_code),
+            Origin::Imported("Ann".into()),
+        );
+        model.play.watch(&game);
+        assert_eq!(game_in(&pasted(model.fragment(true))), Ok(Some(game)));
     }
 
     #[test]

@@ -59,6 +59,8 @@ pub struct Model {
     pub other_draft: Option<String>,
     /// The level with which the link leaves the address.
     pub linked_source: Option<Source>,
+    /// The fragment of the link that has brought the open level.
+    pub followed_link: Option<String>,
     /// The open level has been saved, but only into this tab's memory.
     pub is_save_refused: bool,
     source_before_saving: Option<classic::ClassicSource>,
@@ -90,6 +92,7 @@ impl Default for Model {
             panel_page: PanelPage::Play,
             other_draft: None,
             linked_source: None,
+            followed_link: None,
             source_before_saving: None,
             is_save_refused: false,
             toolbox: Toolbox::new(level),

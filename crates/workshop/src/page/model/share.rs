@@ -10,7 +10,7 @@ const EMBED_SIZE: &str = r#"width="480" height="528""#;
 
 impl Model {
     /// The game so far or, at the level's start, the game that waits on the tape.
-    pub fn keys_for_gif(&self) -> &[Key] {
+    pub fn keys_to_share(&self) -> &[Key] {
         match self.play.played_keys() {
             [] => self.play.tape.keys(),
             played => played,
