@@ -1,6 +1,6 @@
 //! The best score: Dijkstra's search over scenes and the tank's cells.
 //!
-//! Without a corridor it is exhaustive. Scenes are compared whole, and every ride is followed
+//! Without a plan to keep to it is exhaustive. Scenes are compared whole, and every ride is followed
 //! until it ends or repeats.
 
 use std::cmp::Reverse;
@@ -14,12 +14,6 @@ use crate::cells::{Cell, Cells};
 use crate::scene::{Scene, Snapshot, openings};
 use crate::step::{Action, LONG_RIDE, Roads, Step, Stepper};
 use crate::{Plan, Progress};
-
-/// The scenes of a plan, and those up to `radius` changes away from them.
-pub struct Corridor {
-    pub plan: Plan,
-    pub radius: u8,
-}
 
 /// How a position was reached.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,8 +36,6 @@ struct Arrival {
 struct Visits {
     settled: Cells,
     ridden: Cells,
-    /// Changes since the corridor's plan was left.
-    detour: u8,
 }
 
 /// A ride that has to end before the search goes on.
@@ -55,7 +47,7 @@ struct Ride {
 
 pub struct Cheapest {
     start: Scene,
-    corridor: Option<Corridor>,
+    plan: Option<Plan>,
     scenes: IndexMap<Snapshot, Visits, FxBuildHasher>,
     /// The scene last looked at, and its place in `scenes`.
     scene: Scene,
@@ -67,11 +59,11 @@ pub struct Cheapest {
 }
 
 impl Cheapest {
-    pub fn new(start: &Scene, corridor: Option<Corridor>, stepper: &mut Stepper) -> Self {
+    pub fn new(start: &Scene, plan: Option<Plan>, stepper: &mut Stepper) -> Self {
         let first = start.snapshot_after(&start.change_to(&start.game), &start.game, start);
         let mut search = Self {
             start: start.clone(),
-            corridor,
+            plan,
             scenes: IndexMap::from_iter([(first, Visits::default())]),
             scene: start.clone(),
             place: 0,
@@ -188,36 +180,30 @@ impl Cheapest {
                 position: None,
                 origin,
             })),
-            Step::GoesOn if self.corridor.is_none() => self.rides.push(Ride {
+            Step::GoesOn => self.rides.push(Ride {
                 replay: Replay::new(*game, &[]),
                 score,
                 origin,
             }),
-            Step::GoesOn | Step::Fails => {}
+            Step::Fails => {}
         }
     }
 
-    /// The place of a game's scene, unless that lies outside the corridor.
+    /// The place of a game's scene, unless that lies outside the plan.
     fn admit(&mut self, game: &Game) -> Option<usize> {
         let change = self.scene.change_to(game);
-        let detour = match &self.corridor {
-            Some(Corridor { plan, radius }) if !plan.contains(&(self.scene.hash ^ change.hash)) => {
-                Some(self.scenes[self.place].detour + 1).filter(|detour| detour <= radius)?
-            }
-            _ => 0,
-        };
+        let hash = self.scene.hash ^ change.hash;
+        if self.plan.as_ref().is_some_and(|plan| !plan.contains(&hash)) {
+            return None;
+        }
         let entry = self
             .scenes
             .entry(self.scene.snapshot_after(&change, game, &self.start));
         let place = entry.index();
-        let visits = entry.or_insert_with_key(|snapshot| {
+        entry.or_insert_with_key(|snapshot| {
             self.snapshot_bytes += snapshot.heap_bytes();
-            Visits {
-                detour,
-                ..Visits::default()
-            }
+            Visits::default()
         });
-        visits.detour = visits.detour.min(detour);
         Some(place)
     }
 

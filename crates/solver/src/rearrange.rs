@@ -1,262 +1,186 @@
 //! Shortening a solution by leaving out its changes of the board, and by reordering them.
 
-use lasertank::rules::{Key, Score};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
 
-use crate::cells::{Cell, Cells};
-use crate::scene::{Scene, openings};
-use crate::step::{Action, Step, Stepper};
-use crate::walk::Walk;
-use crate::{Plan, Progress};
+use crate::route::{Deed, Done, Route, Stage};
+use crate::scene::Scene;
+use crate::step::Stepper;
 
-/// It gives up after this many variations in a row that gain nothing.
-const FAILURES_FOR_EACH_DEED: usize = 50;
-
-/// An action that changes the scene, or wins.
-#[derive(Clone, Copy)]
-struct Deed {
-    from: Cell,
-    action: Action,
-    /// What a shot lands on first.
-    target: Option<Cell>,
-    /// The hash of its change.
-    effect: u64,
-    /// Whether any cell will do that gives the same effect.
-    is_loose: bool,
-}
-
-/// The position before a deed.
-#[derive(Clone)]
-struct Stage {
-    scene: Scene,
-    tank: Cell,
-    score: Score,
-}
-
-enum Done {
-    Changed(Deed),
-    Won(Deed),
-}
+/// An omission that makes more deeds than this fail is given up.
+const MOST_SKIPPED: usize = 24;
 
 pub struct Rearranger {
-    start: Scene,
-    deeds: Vec<Deed>,
-    /// One before each deed, and one before the drive to the flag.
-    stages: Vec<Stage>,
-    score: Score,
     random: fastrand::Rng,
     /// Each deed is left out in turn, from the last, before chance takes over.
     undropped: usize,
+    patience: usize,
     failures: usize,
 }
 
 impl Rearranger {
-    /// `None` if the solution has a ride too long to be tried again and again.
-    pub fn new(start: &Scene, keys: &[Key], score: Score, stepper: &mut Stepper) -> Option<Self> {
-        let opening = keys.first().copied().filter(|_| openings(start) != [None]);
-        let (Step::Rests(tank) | Step::Changes(tank)) = stepper.open(start, opening) else {
-            return None;
-        };
-        let mut stage = Stage {
-            scene: start.clone(),
-            tank,
-            score: stepper.game.score(),
-        };
-        stage
-            .scene
-            .apply(&start.change_to(&stepper.game), &stepper.game, start);
-        let (mut facing, mut deeds, mut stages) =
-            (stepper.game.tank().facing, Vec::new(), vec![stage.clone()]);
-        for &key in &keys[usize::from(opening.is_some())..] {
-            let action = match key {
-                Key::Fire => Action::fire(facing),
-                Key::Arrow(way) if std::mem::replace(&mut facing, way) == way => Action::drive(way),
-                _ => continue,
-            };
-            match stepper.act(&stage.scene, stage.tank, action, &mut Cells::default()) {
-                Step::Rests(tank) => {
-                    (stage.tank, stage.score) = (tank, action.added_to(stage.score))
-                }
-                Step::Wins if !action.fires => break,
-                Step::Changes(_) | Step::Wins => {
-                    deeds.push(stage.take(stage.tank, action, stepper, start));
-                    stages.push(stage.clone());
-                }
-                Step::Fails | Step::GoesOn => return None,
-            }
-        }
-        let random = fastrand::Rng::with_seed(stepper.work);
-        Some(Self {
-            start: start.clone(),
-            undropped: deeds.len(),
-            deeds,
-            stages,
-            score,
-            random,
+    /// It gives up after `patience` variations for each deed in a row that gain nothing.
+    pub fn new(patience: usize, stepper: &Stepper) -> Self {
+        Self {
+            random: fastrand::Rng::with_seed(stepper.work),
+            undropped: usize::MAX,
+            patience,
             failures: 0,
-        })
-    }
-
-    pub fn plan(&self) -> Plan {
-        self.stages.iter().map(|stage| stage.scene.hash).collect()
-    }
-
-    /// Tries one variation. It gives its plan once many in a row have gained nothing.
-    pub fn advance(&mut self, stepper: &mut Stepper) -> Progress<Plan> {
-        let count = self.deeds.len();
-        if count == 0 || self.failures > count * FAILURES_FOR_EACH_DEED {
-            return Progress::Found(self.plan());
         }
-        self.failures += 1;
-        let mut deeds = self.deeds.clone();
+    }
+
+    /// Tries one variation, and keeps it if it is no worse.
+    pub fn advance(
+        &mut self,
+        route: &mut Route,
+        start: &Scene,
+        stepper: &mut Stepper,
+    ) -> ControlFlow<()> {
+        let (count, score) = (route.deeds.len(), route.score);
+        if self.failures >= count * self.patience {
+            return Break(());
+        }
         let is_sweeping = self.undropped > 0;
         self.undropped = self.undropped.min(count).saturating_sub(1);
-        let first = if is_sweeping {
-            self.undropped
+        let variation = if is_sweeping {
+            self.omission(route, self.undropped..self.undropped + 1)
         } else {
-            self.random.usize(..count)
+            let first = self.random.usize(..count);
+            let middle = self.run_from(first, count);
+            if middle < count && self.random.u8(..8) > 0 {
+                self.exchange(route, first, middle)
+            } else {
+                self.omission(route, first..middle)
+            }
         };
-        let middle = if is_sweeping {
-            first + 1
+        variation.adopt_if_no_worse(route, start, stepper);
+        self.failures = if route.score < score {
+            0
         } else {
-            self.run_from(first)
+            self.failures + 1
         };
-        let last = (!is_sweeping && middle < count && self.random.u8(..4) > 0)
-            .then(|| self.run_from(middle));
-        for seam in [first, middle, last.unwrap_or(middle)] {
-            if let Some(deed) = deeds.get_mut(seam) {
-                deed.is_loose = self.random.u8(..4) > 0;
+        Continue(())
+    }
+
+    fn omission(&mut self, route: &Route, run: Range<usize>) -> Variation {
+        let next = route.deeds.get(run.end).map(|&deed| self.loosened(deed));
+        Variation {
+            replaced: run.start..run.end + usize::from(next.is_some()),
+            deeds: Vec::from_iter(next),
+            may_skip: true,
+        }
+    }
+
+    /// Puts the run of deeds from `first` to `middle` behind the run that follows it.
+    fn exchange(&mut self, route: &Route, first: usize, middle: usize) -> Variation {
+        let count = route.deeds.len();
+        let last = self.run_from(middle, count);
+        let replaced = first..count.min(last + 1);
+        let mut deeds = route.deeds[replaced.clone()].to_vec();
+        for seam in [first, middle, last] {
+            if let Some(deed) = deeds.get_mut(seam - first) {
+                *deed = self.loosened(*deed);
             }
         }
-        match last {
-            Some(last) => deeds[first..last].rotate_left(middle - first),
-            None => drop(deeds.drain(first..middle)),
+        deeds[..last - first].rotate_left(middle - first);
+        Variation {
+            replaced,
+            deeds,
+            may_skip: false,
         }
-        self.adopt_if_no_worse(&deeds, first, last, stepper);
-        Progress::Working
+    }
+
+    /// A deed that follows another than before is mostly best done from the nearest place.
+    fn loosened(&mut self, mut deed: Deed) -> Deed {
+        deed.is_loose = self.random.u8(..4) > 0;
+        deed
     }
 
     /// The end of a run of deeds, mostly a short one.
-    fn run_from(&mut self, first: usize) -> usize {
-        let longest = (self.deeds.len() - first).min(1 << self.random.u32(..7));
+    fn run_from(&mut self, first: usize, count: usize) -> usize {
+        let longest = (count - first).min(1 << self.random.u32(..7));
         first + self.random.usize(1..=longest)
     }
+}
 
-    /// The deeds are as before up to `first`. If they were only reordered, they are from `rejoin` on
-    /// too; otherwise those that no longer work are left out.
+/// Other deeds in the place of some of a route's.
+struct Variation {
+    replaced: Range<usize>,
+    deeds: Vec<Deed>,
+    /// Whether the deeds that no longer work are left out too.
+    may_skip: bool,
+}
+
+impl Variation {
     fn adopt_if_no_worse(
-        &mut self,
-        deeds: &[Deed],
-        first: usize,
-        rejoin: Option<usize>,
+        &self,
+        route: &mut Route,
+        start: &Scene,
         stepper: &mut Stepper,
     ) -> Option<()> {
-        let (mut stage, mut done, mut stages) =
-            (self.stages[first].clone(), Vec::new(), Vec::new());
-        let mut has_won = false;
-        for (index, deed) in deeds.iter().enumerate().skip(first) {
-            let old = &self.stages[index];
-            let is_behind = rejoin.is_some_and(|rejoin| index >= rejoin)
-                && old.tank == stage.tank
-                && old.score < stage.score;
-            if is_behind || stage.score > self.score {
+        let first = self.replaced.start;
+        let mut stage = route.stages[first].clone();
+        let (mut deeds, mut stages, mut skipped) = (Vec::new(), Vec::new(), 0);
+        let new = self.deeds.iter().map(|deed| (deed, None));
+        let old = route
+            .deeds
+            .iter()
+            .zip((0..).map(Some))
+            .skip(self.replaced.end);
+        // The place from which the route stays as it is, and whether a deed has won.
+        let (mut rejoined, mut has_won) = (None, false);
+        stepper.work += 5;
+        for (deed, place) in new.chain(old) {
+            if let Some(place) = place {
+                let old: &Stage = &route.stages[place];
+                if old.tank == stage.tank && old.score < stage.score {
+                    return None;
+                }
+                if old.tank == stage.tank && old.scene.hash == stage.scene.hash {
+                    rejoined = Some(place);
+                    break;
+                }
+            }
+            if stage.score > route.score || skipped > MOST_SKIPPED {
                 return None;
             }
-            match stage.perform(deed, stepper, &self.start) {
-                Some(Done::Changed(deed)) => done.push(deed),
+            match stage.perform(deed, stepper, start) {
+                Some(Done::Changed(deed)) => deeds.push(deed),
                 Some(Done::Won(deed)) => {
-                    done.push(deed);
+                    deeds.push(deed);
                     has_won = true;
                 }
-                None if rejoin.is_some() => return None,
-                None => continue,
+                None if self.may_skip => {
+                    skipped += 1;
+                    continue;
+                }
+                None => return None,
             }
             stages.push(stage.clone());
             if has_won {
                 break;
             }
         }
-        let score = if has_won {
-            stage.score
-        } else {
-            stage.finish(stepper)?
-        };
-        if score < self.score {
-            self.failures = 0;
-        }
-        (score <= self.score).then(|| {
-            self.score = score;
-            self.deeds.splice(first.., done);
-            self.stages.splice(first + 1.., stages);
-        })
-    }
-}
-
-impl Stage {
-    /// Goes to the nearest cell from which a deed has its effect, and does it.
-    fn perform(&mut self, deed: &Deed, stepper: &mut Stepper, start: &Scene) -> Option<Done> {
-        let map = &self.scene.map;
-        let mut places = match deed.target {
-            Some(target) if map.open.contains(target) => return None,
-            Some(target) => map.line_of_fire(target, deed.action.facing()).collect(),
-            None => Cells::from(deed.from),
-        };
-        if !deed.is_loose && places.contains(deed.from) {
-            places = deed.from.into();
-        }
-        let mut walk = Walk::new(&self.scene, self.tank);
-        while walk.edge.any() && (places - (walk.reach - walk.edge)).any() {
-            for from in (walk.edge & places).iter() {
-                let step = stepper.act(&self.scene, from, deed.action, &mut Cells::default());
-                if step == Step::Wins
-                    || matches!(step, Step::Changes(_))
-                        && self.scene.change_to(&stepper.game).hash == deed.effect
-                {
-                    self.score.moves += walk.moves;
-                    let deed = self.take(from, deed.action, stepper, start);
-                    return Some(if step == Step::Wins {
-                        Done::Won(deed)
-                    } else {
-                        Done::Changed(deed)
-                    });
-                }
+        let end = rejoined.unwrap_or(route.deeds.len());
+        if rejoined.is_some() {
+            let old = route.stages[end].score;
+            let later = route.stages[end + 1..]
+                .iter_mut()
+                .map(|stage| &mut stage.score);
+            for score in later.chain([&mut route.score]) {
+                score.moves = score.moves - old.moves + stage.score.moves;
+                score.shots = score.shots - old.shots + stage.score.shots;
             }
-            walk.advance(stepper, |_, _| {});
+        } else {
+            let score = if has_won {
+                stage.score
+            } else {
+                stage.finish(stepper)?
+            };
+            route.score = Some(score).filter(|&score| score <= route.score)?;
         }
-        None
-    }
-
-    /// Moves on to the stepper's game, to which an action has just led.
-    fn take(&mut self, from: Cell, action: Action, stepper: &mut Stepper, start: &Scene) -> Deed {
-        let change = self.scene.change_to(&stepper.game);
-        let target = self
-            .scene
-            .map
-            .target(from, action.facing())
-            .filter(|_| action.fires);
-        self.scene.apply(&change, &stepper.game, start);
-        (self.tank, self.score) = (
-            Cell::at(stepper.game.tank().pos),
-            action.added_to(self.score),
-        );
-        stepper.work += 25;
-        Deed {
-            from,
-            action,
-            target,
-            effect: change.hash,
-            is_loose: false,
-        }
-    }
-
-    /// The score on driving to a flag from here.
-    fn finish(&self, stepper: &mut Stepper) -> Option<Score> {
-        let mut walk = Walk::new(&self.scene, self.tank);
-        while !walk.is_over() {
-            walk.advance(stepper, |_, _| {});
-        }
-        walk.has_won.then_some(Score {
-            moves: self.score.moves + walk.moves,
-            ..self.score
-        })
+        route.deeds.splice(first..end, deeds);
+        route.stages.splice(first + 1..=end, stages);
+        Some(())
     }
 }

@@ -5,6 +5,9 @@ use lasertank::rules::{
     Board, Game, Key, Layout, Object, Outcome, Pos, Replay, Score, Size, Verdict,
 };
 
+use crate::Plan;
+use crate::scene::Scene;
+
 /// The player that the solver's recordings name, so that none passes for a person's.
 pub const AUTHOR: &str = "LaserTank Solver (computer)";
 
@@ -26,6 +29,18 @@ impl Solution {
         let score = replay.game().score();
         keys.truncate(keys.len() - replay.keys_left().len());
         has_won.then_some(Self { keys, score })
+    }
+
+    /// The scenes in which it rests.
+    pub(crate) fn plan(&self, start: &Scene) -> Plan {
+        let (mut game, mut plan) = (start.game, Plan::from_iter([start.hash]));
+        for key in self.keys.chunks(1) {
+            let mut replay = Replay::new(game, key);
+            replay.run(u64::MAX);
+            game = *replay.game();
+            plan.insert(start.change_to(&game).hash);
+        }
+        plan
     }
 
     /// A recording of it, by [`AUTHOR`].

@@ -1,14 +1,14 @@
 //! Sharing the time between finding, shortening and proving.
 
-use lasertank::rules::{Game, Key, Layout, Replay, Score};
+use lasertank::rules::{Game, Key, Layout, Score};
 
-use crate::Progress;
 use crate::cheapest::Cheapest;
 use crate::explore::{Explorer, Style};
-use crate::polish::Polisher;
+use crate::polish::{Effort, Polisher};
 use crate::scene::Scene;
 use crate::solution::Solution;
 use crate::step::Stepper;
+use crate::{Plan, Progress};
 
 /// The work of one [`Solver::advance`], in ticks: about a millisecond.
 const SLICE: u64 = 60_000;
@@ -61,7 +61,7 @@ pub struct Solver {
     solution: Option<Solution>,
     is_proven: bool,
     /// Its place among the solvers that work on the same position.
-    member: usize,
+    pub(crate) member: usize,
     /// Whether it spends its time on the win that it has, instead of looking for others.
     is_shortening: bool,
 }
@@ -110,7 +110,7 @@ impl Solver {
         self
     }
 
-    /// Makes it spend nearly all its time on shortening the win that it is [offered](Self::offer).
+    /// Makes it spend most of its time on shortening the win that it is [offered](Self::offer).
     #[must_use]
     pub fn shortening(mut self) -> Self {
         self.is_shortening = true;
@@ -124,15 +124,7 @@ impl Solver {
             return false;
         };
         if self.best_score().is_none_or(|best| solution.score < best) {
-            let (start, mut game) = (&self.start, self.start.game);
-            let mut plan = crate::Plan::from_iter([start.hash]);
-            for key in solution.keys.chunks(1) {
-                let mut replay = Replay::new(game, key);
-                replay.run(u64::MAX);
-                game = *replay.game();
-                plan.insert(start.change_to(&game).hash);
-            }
-            self.polisher = Some(Polisher::new(start, plan, u8::MAX - 1, &mut self.stepper));
+            self.polish(solution.plan(&self.start));
             self.keep_if_better(solution);
         }
         true
@@ -189,7 +181,7 @@ impl Solver {
         match (job, self.options.seeks_proof, self.solution.is_some()) {
             (Job::Prove, true, _) => 1,
             (_, true, true) => 16,
-            (Job::Attempt | Job::Prove, _, true) if self.is_shortening => 16,
+            (Job::Attempt | Job::Prove, _, true) if self.is_shortening => 8,
             (Job::Prove, false, false) => 64,
             (Job::Prove, false, true) => 6,
             (Job::Attempt, ..) => 2,
@@ -205,7 +197,12 @@ impl Solver {
             Some(Attempt::Exploring(explorer)) => match explorer.advance(stepper) {
                 Progress::Working => {}
                 Progress::Found(plan) => {
-                    self.attempt = Some(Attempt::Polishing(Polisher::new(start, plan, 0, stepper)))
+                    self.attempt = Some(Attempt::Polishing(Polisher::new(
+                        start,
+                        plan,
+                        Effort::Brief,
+                        stepper,
+                    )))
                 }
                 Progress::Exhausted => {
                     self.attempt = (explorer.style == Style::Hasty)
@@ -216,21 +213,14 @@ impl Solver {
                 Progress::Working => {}
                 Progress::Found(solution) => self.keep_if_better(solution),
                 Progress::Exhausted => {
-                    let is_best = best.is_some() && polisher.score() == best;
-                    if is_best
-                        && self
-                            .polisher
-                            .as_ref()
-                            .is_none_or(|old| old.score() != polisher.score())
+                    let polished = self.polisher.as_ref().and_then(Polisher::score);
+                    if let Some(solution) = &self.solution
+                        && polisher.score() == best
+                        && polished.is_none_or(|score| solution.score < score)
                     {
-                        self.polisher = Some(Polisher::new(
-                            start,
-                            polisher.plan().clone(),
-                            u8::MAX - 1,
-                            stepper,
-                        ));
-                        self.spent[Job::Polish as usize] = self.spent[Job::Attempt as usize];
+                        self.polish(solution.plan(&self.start));
                     }
+                    let (start, stepper) = (&self.start, &mut self.stepper);
                     // Some levels yield only to haste, so it gets about one turn in four.
                     let style = if stepper.work.is_multiple_of(4) {
                         Style::Hasty
@@ -241,6 +231,17 @@ impl Solver {
                 }
             },
         }
+    }
+
+    /// Turns the polisher to a new best solution.
+    fn polish(&mut self, plan: Plan) {
+        self.polisher = Some(Polisher::new(
+            &self.start,
+            plan,
+            Effort::Unlimited,
+            &mut self.stepper,
+        ));
+        self.spent[Job::Polish as usize] = self.spent[Job::Attempt as usize];
     }
 
     fn advance_polisher(&mut self) {
@@ -300,14 +301,17 @@ impl Solver {
         if attempt + polisher + prover <= self.options.memory {
             return;
         }
+        // Another seed may get further in the same room, but a proof needs that room.
+        let may_retry = !self.options.seeks_proof;
         let is_proof_spared = self.options.seeks_proof && prover <= self.options.memory / 8 * 7;
         if prover > attempt.max(polisher) && !is_proof_spared {
             self.prover = None;
         } else if polisher > attempt {
             self.polisher = None;
+            if may_retry && let Some(solution) = &self.solution {
+                self.polish(solution.plan(&self.start));
+            }
         } else {
-            // Another seed may get further in the same room, but a proof needs that room.
-            let may_retry = !self.options.seeks_proof;
             self.attempt = may_retry.then(|| explore(&self.start, Style::Hasty, &mut self.stepper));
         }
     }

@@ -1,31 +1,14 @@
 //! The solver's claims, against a plain search over keys and on boards made to mislead it.
 
+mod support;
+
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use lasertank::rules::{
-    Direction, Game, Key, Layout, Outcome, Pos, Replay, Score, Size, Tile, Verdict,
-};
-use lasertank_solver::{Options, Solver};
+use lasertank::rules::{Direction, Game, Key, Layout, Outcome, Pos, Replay, Score, Tile, Verdict};
+use lasertank_solver::{Options, Solution, Solver, savings};
 use proptest::prelude::*;
-
-/// Rows of [`Tile::from_symbol`] and `T`, in the top left corner of a solid board.
-fn layout(picture: &str) -> Layout {
-    let mut layout = Layout::default();
-    Size::CLASSIC
-        .cells()
-        .for_each(|pos| layout[pos] = Tile::Solid);
-    for (row, symbols) in (0..).zip(picture.split_whitespace()) {
-        for (column, symbol) in (0..).zip(symbols.chars()) {
-            let pos = Pos::new(column, row);
-            if symbol == 'T' {
-                layout.tank = pos;
-            }
-            layout[pos] = Tile::from_symbol(if symbol == 'T' { '.' } else { symbol }).unwrap();
-        }
-    }
-    layout
-}
+use support::layout;
 
 fn after_slices(layout: &Layout, options: Options, slices: usize) -> Solver {
     let mut solver = Solver::new(layout, options);
@@ -51,15 +34,15 @@ fn score(solver: &Solver) -> Option<Score> {
 }
 
 /// Dijkstra's search over all six keys, with no shortcut of any kind.
-fn best_by_keys(layout: &Layout) -> Option<Score> {
+fn best_by_keys(start: Game) -> Option<Score> {
     let keys = Vec::from_iter(
         Direction::ALL
             .map(Key::Arrow)
             .into_iter()
             .chain([Key::Fire, Key::HOME]),
     );
-    let (mut games, mut seen) = (vec![Game::new(layout)], HashSet::new());
-    let mut queue = BinaryHeap::from([Reverse((Score::default(), 0))]);
+    let (mut games, mut seen) = (vec![start], HashSet::new());
+    let mut queue = BinaryHeap::from([Reverse((start.score(), 0))]);
     while let Some(Reverse((score, index))) = queue.pop() {
         let game = games[index];
         if game.outcome() == Some(Outcome::Won) {
@@ -102,11 +85,53 @@ proptest! {
     fn a_proof_agrees_with_the_plain_search(picture in small_board()) {
         let layout = layout(&picture);
         let solver = proof(&layout);
-        prop_assert_eq!(score(&solver), best_by_keys(&layout));
+        prop_assert_eq!(score(&solver), best_by_keys(Game::new(&layout)));
         if let Some(solution) = solver.solution() {
             let mut replay = Replay::new(Game::new(&layout), &solution.keys);
             prop_assert_eq!(replay.run(u64::MAX), Some(Verdict::Ended(Outcome::Won)));
             prop_assert_eq!((replay.game().score(), replay.keys_left()), (solution.score, &[][..]));
+        }
+    }
+
+    #[test]
+    fn a_proof_from_any_position_agrees_with_the_plain_search(picture in small_board(), letters in "[URDLF.]{1,30}") {
+        let mut game = Game::new(&layout(&picture));
+        for key in letters.chars().filter_map(Key::from_letter) {
+            let keys = [key];
+            let mut replay = Replay::new(game, &keys);
+            if replay.run(u64::MAX) == Some(Verdict::Idle) {
+                game = *replay.game();
+            }
+        }
+        let options = Options { seeks_proof: true, ..Options::default() };
+        let mut solver = Solver::from_position(&game, options).unwrap();
+        while !solver.is_finished() {
+            solver.advance();
+        }
+        prop_assert!(solver.is_proven());
+        prop_assert_eq!(score(&solver), best_by_keys(game));
+    }
+
+    #[test]
+    fn savings_add_up_to_the_difference(picture in small_board(), letters in "[URDLF.]{1,30}") {
+        let start = Game::new(&layout(&picture));
+        let mut keys = Vec::from_iter(letters.chars().filter_map(Key::from_letter));
+        let mut replay = Replay::new(start, &keys);
+        if replay.run(u64::MAX) == Some(Verdict::Idle) {
+            let mut rest = Solver::from_position(replay.game(), Options::default()).unwrap();
+            rest.advance();
+            keys.extend(rest.solution().iter().flat_map(|rest| &rest.keys));
+        }
+        if let Some(old) = Solution::replayed(start, keys) {
+            let mut solver = Solver::from_position(&start, Options::default()).unwrap().shortening();
+            prop_assert!(solver.offer(&old.keys));
+            (0..2).for_each(|_| solver.advance());
+            let new = solver.solution().unwrap();
+            let savings = savings(&start, &old.keys, &new.keys);
+            let moves: u32 = savings.iter().map(|saving| saving.moves).sum();
+            let shots: i64 = savings.iter().map(|saving| saving.shots).sum();
+            prop_assert_eq!(new.score.moves + moves, old.score.moves);
+            prop_assert_eq!(i64::from(new.score.shots) + shots, i64::from(old.score.shots));
         }
     }
 }
