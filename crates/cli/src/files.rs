@@ -4,7 +4,7 @@ use crate::{Status, terminal};
 use anyhow::{Context, Result};
 use lasertank::formats::{Collection, FormatError, Level, LevelNumber, Recording, ScoreTable};
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 /// Reads at most one byte past `limit`: enough for the format to refuse the file.
@@ -66,6 +66,27 @@ pub fn load_records(levels: &Path) -> (Option<ScoreTable>, Status) {
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let written = File::create_new(path)?.write_all(bytes);
     written.inspect_err(|_| _ = fs::remove_file(path))
+}
+
+/// Saves under the first of `NAME.lpb`, `NAME (2).lpb` and so on that is free or has these bytes.
+pub fn save(recording: &Recording, wanted: &Path) -> Result<PathBuf> {
+    save_as_new(recording, wanted).with_context(|| name(wanted))
+}
+
+fn save_as_new(recording: &Recording, wanted: &Path) -> Result<PathBuf> {
+    let bytes = recording.to_bytes()?;
+    let stem = wanted.file_stem().unwrap_or_default().to_string_lossy();
+    let has_these_bytes =
+        |path: &Path| path.is_file() && read(path, bytes.len()).is_ok_and(|old| old == bytes);
+    let (mut path, mut copy) = (wanted.to_owned(), 1);
+    loop {
+        match create(&path, &bytes) {
+            Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(error.into()),
+            Err(_) if !has_these_bytes(&path) => copy += 1,
+            _ => return Ok(path),
+        }
+        path.set_file_name(format!("{stem} ({copy}).lpb"));
+    }
 }
 
 /// A path as the user gave it.

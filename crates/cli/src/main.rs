@@ -1,9 +1,14 @@
 //! The `lasertank` command.
 
 mod files;
+mod finder;
+mod jobs;
 mod keys;
 mod list;
+mod printer;
+mod recordings;
 mod render;
+mod shorten;
 mod solve;
 mod standing;
 mod terminal;
@@ -13,13 +18,14 @@ mod verify;
 use clap::Parser;
 use std::process::ExitCode;
 
-/// List, verify, solve, render and convert LaserTank levels and recordings
+/// List, verify, solve, shorten, render and convert LaserTank levels and recordings
 #[derive(Parser)]
 #[command(name = "lasertank", version, after_help = AFTER_HELP)]
 enum Command {
     List(list::List),
     Verify(verify::Verify),
     Solve(solve::Solve),
+    Shorten(shorten::Shorten),
     Render(render::Render),
     Keys(keys::Keys),
 }
@@ -29,6 +35,7 @@ Examples:
   lasertank list Challenge-I.lvl
   lasertank verify Challenge-I.lvl recordings/
   lasertank solve Challenge-I.lvl --levels 1-20 --out solutions/
+  lasertank shorten Challenge-I.lvl Challenge-I_0007.lpb --out shorter/
   lasertank render Challenge-I.lvl --level 7 -o board.png
   lasertank render Challenge-I.lvl --recording Challenge-I_0007.lpb -o game.gif
   lasertank keys Challenge-I_0007.lpb
@@ -49,6 +56,7 @@ fn main() -> ExitCode {
         Command::List(list) => list.run(),
         Command::Verify(verify) => verify.run(),
         Command::Solve(solve) => solve.run(),
+        Command::Shorten(shorten) => shorten.run(),
         Command::Render(render) => render.run(),
         Command::Keys(keys) => keys.run(),
     };

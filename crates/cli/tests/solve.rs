@@ -58,8 +58,9 @@ fn it_reports_each_level_in_order_against_its_record() {
 #[test]
 fn running_out_of_time_or_memory_proves_nothing() {
     for limit in [
-        ["--seconds", "0", "--jobs", "1"],
-        ["--seconds", "1e9", "--memory", "16"],
+        ["--seconds=0", "--memory=2048", "--jobs=1"],
+        ["--seconds=1e9", "--memory=16", "--jobs=2"],
+        ["--seconds=1e9", "--memory=32", "--jobs=2"],
     ] {
         let run = folder().run(
             &[

@@ -1,9 +1,9 @@
 //! What `solve` says about a level.
 
 use crate::standing::Standing;
-use crate::{files, terminal};
-use anyhow::Result;
-use lasertank::formats::{LevelNumber, ScoreTable};
+use crate::{Status, files, printer, terminal};
+use anyhow::{Error, Result};
+use lasertank::formats::LevelNumber;
 use lasertank::rules::Score;
 use serde_json::json;
 use std::path::PathBuf;
@@ -12,23 +12,12 @@ pub struct Report {
     pub level: LevelNumber,
     pub score: Option<Score>,
     pub is_proven: bool,
+    pub standing: Option<Standing>,
     /// Where its recording is, if one was asked for.
     pub saved: Option<Result<PathBuf>>,
 }
 
 impl Report {
-    pub fn line(&self, records: Option<&ScoreTable>, as_json: bool) -> String {
-        let standing = self
-            .score
-            .zip(records)
-            .map(|(score, records)| Standing::of(score, records.get(self.level)));
-        if as_json {
-            self.json(standing).to_string()
-        } else {
-            self.text(standing)
-        }
-    }
-
     fn result(&self) -> &'static str {
         match self.score {
             Some(_) => "solved",
@@ -44,27 +33,44 @@ impl Report {
     fn file(&self) -> Option<String> {
         Some(files::name(self.saved.as_ref()?.as_ref().ok()?))
     }
+}
 
-    fn json(&self, standing: Option<Standing>) -> serde_json::Value {
+impl printer::Report for Report {
+    const SUBJECTS: &str = "levels";
+    const GOAL: &str = "solved";
+
+    fn has_met_goal(&self) -> bool {
+        self.score.is_some()
+    }
+
+    fn status(&self) -> Status {
+        self.score.map_or(Status::NotWon, |_| Status::Success)
+    }
+
+    fn error(&self) -> Option<&Error> {
+        self.saved.as_ref()?.as_ref().err()
+    }
+
+    fn json(&self) -> serde_json::Value {
         json!({
             "level": self.level.get(),
             "result": self.result(),
             "optimal": self.is_optimal(),
             "moves": self.score.map(|score| score.moves),
             "shots": self.score.map(|score| score.shots),
-            "record": standing.as_ref().map(Standing::name),
+            "record": self.standing.as_ref().map(Standing::name),
             "file": self.file(),
         })
     }
 
-    fn text(&self, standing: Option<Standing>) -> String {
+    fn text(&self) -> Vec<String> {
         let parts = [
             Some(format!("level {} {}", self.level, self.result())),
             self.score.map(terminal::score),
             self.is_optimal().then(|| "optimal".to_owned()),
-            standing.as_ref().map(Standing::text),
+            self.standing.as_ref().map(Standing::text),
             self.file().map(|file| format!("saved as {file}")),
         ];
-        Vec::from_iter(parts.into_iter().flatten()).join(", ")
+        vec![Vec::from_iter(parts.into_iter().flatten()).join(", ")]
     }
 }

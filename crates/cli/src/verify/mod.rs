@@ -1,13 +1,11 @@
 //! `lasertank verify`.
 
-mod finder;
 mod report;
-mod search;
 
+use crate::finder::Finder;
 use crate::standing::Standing;
-use crate::{Status, files, terminal, threads};
+use crate::{Status, files, recordings, terminal, threads};
 use anyhow::{Context, Result};
-use finder::Finder;
 use lasertank::formats::{Recording, ScoreTable};
 use rayon::prelude::*;
 pub use report::Played;
@@ -53,8 +51,12 @@ impl Verify {
         let levels = files::load_levels(&self.levels)?;
         let (records, records_status) = files::load_records(&self.levels);
         let finder = Finder::new(&levels);
-        let found = Vec::from_iter(self.recordings.iter().flat_map(|path| search::expand(path)));
-        let check = |search::Found { path, readable }| Report {
+        let found = Vec::from_iter(
+            self.recordings
+                .iter()
+                .flat_map(|path| recordings::expand(path)),
+        );
+        let check = |recordings::Found { path, readable }| Report {
             result: readable.and_then(|()| self.play(&path, &finder, records.as_ref())),
             path,
         };
@@ -77,7 +79,7 @@ impl Verify {
         let (number, level) =
             found.with_context(|| files::no_level_for(&recording, path, &self.levels))?;
         let mut played = Played::replay(number, level, &recording.keys, self.max_ticks);
-        let records = records.filter(|_| played.verdict == report::WON);
+        let records = records.filter(|_| played.has_won());
         played.standing = records.map(|records| Standing::of(played.score, records.get(number)));
         Ok(played)
     }

@@ -8,8 +8,6 @@ use lasertank::rules::{Game, Key, Outcome, Replay, Score, Tank, Verdict};
 use serde_json::json;
 use std::path::PathBuf;
 
-pub const WON: Option<Verdict> = Some(Verdict::Ended(Outcome::Won));
-
 pub struct Report {
     pub path: PathBuf,
     pub result: Result<Played>,
@@ -43,6 +41,10 @@ impl Played {
         }
     }
 
+    pub fn has_won(&self) -> bool {
+        self.verdict == Some(Verdict::Ended(Outcome::Won))
+    }
+
     fn outcome(&self) -> &'static str {
         self.verdict.map_or("undecided", Verdict::name)
     }
@@ -68,7 +70,7 @@ impl Played {
 impl Report {
     pub fn status(&self) -> Status {
         match &self.result {
-            Ok(played) if played.verdict == WON => Status::Success,
+            Ok(played) if played.has_won() => Status::Success,
             Ok(_) => Status::NotWon,
             Err(_) => Status::BadInput,
         }
