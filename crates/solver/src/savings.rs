@@ -33,7 +33,7 @@ pub struct Saving {
     pub to: Pos,
     /// What is done differently.
     pub kind: SavingKind,
-    /// The cells of the objects concerned, in the order in which they come up.
+    /// The objects concerned, each by the cell on which it first comes up.
     pub cells: Vec<Pos>,
 }
 
@@ -58,8 +58,16 @@ struct Stop {
     tank: Pos,
     /// The hash of its scene.
     scene: u64,
-    /// The hash of the change that led to it, and the cells of the objects that this hit.
-    change: Option<(u64, Cells)>,
+    /// What the key that led to it did to the board.
+    change: Option<Change>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Change {
+    hash: u64,
+    cells: Cells,
+    /// Those of its cells that held an object before.
+    objects: Cells,
 }
 
 /// Where `new` saves on `old`, in the order of play. Both must win from `start`. The savings add
@@ -117,7 +125,11 @@ fn stops(start: &Game, keys: &[Key]) -> Vec<Stop> {
                 score: game.score(),
                 tank: game.tank().pos,
                 scene: scene.hash,
-                change: change.cells.any().then_some((change.hash, objects)),
+                change: change.cells.any().then_some(Change {
+                    hash: change.hash,
+                    cells: change.cells,
+                    objects,
+                }),
             });
         }
         if game.outcome().is_some() {
@@ -158,12 +170,6 @@ impl Saving {
         let before = difference(old[0].score, new[0].score);
         let after = difference(old_end.score, new_end.score);
         let (kind, changes) = compare(&changes(old), &changes(new));
-        let mut cells = Vec::new();
-        for cell in changes.iter().flat_map(|(_, objects)| objects.iter()) {
-            if !cells.contains(&cell.pos()) {
-                cells.push(cell.pos());
-            }
-        }
         Self {
             old_keys: old[0].keys..old_end.keys,
             new_keys: new[0].keys..new_end.keys,
@@ -173,12 +179,22 @@ impl Saving {
             from: new[0].tank,
             to: new_end.tank,
             kind,
-            cells,
+            cells: first_cells(&changes),
         }
     }
 }
 
-type Changes = Vec<(u64, Cells)>;
+type Changes = Vec<Change>;
+
+/// An object that is pushed on from cell to cell is listed only where it first stands.
+fn first_cells(changes: &Changes) -> Vec<Pos> {
+    let (mut first, mut followed) = (Vec::new(), Cells::NONE);
+    for change in changes {
+        first.extend((change.objects - followed).iter().map(Cell::pos));
+        followed |= change.cells;
+    }
+    first
+}
 
 fn changes(stops: &[Stop]) -> Changes {
     stops[1..].iter().filter_map(|stop| stop.change).collect()

@@ -89,8 +89,8 @@ fn a_saving_names_its_moves_and_cells() {
         ["Moves 2 to 4, from B1 to C1: 2 moves fewer. Take a shorter way."]
     );
     assert_eq!(
-        sentences("T.F B.. ...", "DF RRR", "RRR"),
-        ["Moves 1 to 2, from A1 to C1: 1 shot fewer. Leave out needless steps at A2."]
+        sentences("T.F B.. ... ...", "DFF RRR", "RRR"),
+        ["Moves 1 to 2, from A1 to C1: 2 shots fewer. Leave out needless steps at A2."]
     );
     assert_eq!(
         sentences("T=F ...", "DD RRR UU", "RF RR"),

@@ -208,5 +208,17 @@ fn a_ride_of_millions_of_ticks_is_followed_to_its_win() {
     let file = lasertank_corpus::read("corpus/collections/Special-I.lvl");
     let levels = lasertank::formats::Collection::read(&file).unwrap();
     let level = levels.get("352".parse().unwrap()).unwrap();
-    assert!(proof(&level.layout()).solution().is_some());
+    let win = proof(&level.layout()).solution().cloned().unwrap();
+
+    let padded = [&[Key::Fire][..], &win.keys].concat();
+    let mut solver = Solver::new(&level.layout(), Options::default())
+        .as_member(1)
+        .shortening();
+    assert!(solver.offer(&padded));
+    for _ in 0..10_000 {
+        if score(&solver) > Some(win.score) {
+            solver.advance();
+        }
+    }
+    assert_eq!(score(&solver), Some(win.score));
 }
