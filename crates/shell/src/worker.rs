@@ -100,8 +100,8 @@ impl Worker {
         move || _ = sender.unbounded_send(Err(WorkerError::Cancelled))
     }
 
-    /// Sends a request, once the worker is ready for it.
-    pub async fn send(&mut self, request: &impl Serialize) -> Result<(), WorkerError> {
+    /// Waits until it has started.
+    pub async fn ready(&mut self) -> Result<(), WorkerError> {
         if !self.is_running {
             let sender = self.sender.clone();
             let give_up = move || _ = sender.unbounded_send(Err(WorkerError::Failed));
@@ -109,6 +109,12 @@ impl Worker {
             self.plain_reply().await?;
             self.is_running = true;
         }
+        Ok(())
+    }
+
+    /// Sends a request, once the worker is ready for it.
+    pub async fn send(&mut self, request: &impl Serialize) -> Result<(), WorkerError> {
+        self.ready().await?;
         let sent = self.worker.post_message(&to_message(request));
         sent.map_err(|_| WorkerError::Failed)
     }

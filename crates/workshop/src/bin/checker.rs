@@ -1,11 +1,14 @@
-//! The worker behind Check Level. It takes a board, and answers with its findings as they come.
+//! The solver's worker. For each request it searches for a moment, and then reports.
+
+use std::cell::RefCell;
 
 use lasertank_shell::worker;
-use lasertank_workshop::check::{self, Request};
+use lasertank_workshop::search::Member;
 
 fn main() {
-    worker::serve(|request: Request| {
+    let member = RefCell::new(Member::default());
+    worker::serve(move |request| {
         let seconds = || js_sys::Date::now() / 1000.0;
-        check::run(&request.layout(), seconds, worker::tell);
+        worker::tell(&member.borrow_mut().answer(request, seconds));
     });
 }

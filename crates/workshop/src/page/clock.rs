@@ -61,9 +61,7 @@ impl Clocked for Frames {
         let (app, mut heard) = (self.app, Heard::default());
         app.change_in_frame(|model| {
             match model.speed.filter(|_| model.play.tape.is_playing()) {
-                None if model.play.tape.is_playing() => {
-                    model.play.tape.wind_to(model.play.tape.keys().len())
-                }
+                None if model.play.tape.is_playing() => model.play.skip_playback(),
                 speed => self.owed += speed.unwrap_or(1.0),
             }
             (0..self.owed as u32).for_each(|_| model.play.tick(&mut heard));

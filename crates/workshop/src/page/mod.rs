@@ -4,7 +4,7 @@
 //! 2. `view`, `input` and `clock`
 //! 3. `commands`
 //! 4. `flows`, which alone use the store
-//! 5. `dialogs`, `controls`, `link` and `address`
+//! 5. `dialogs`, `controls`, `workers`, `link` and `address`
 //! 6. `app`, with its `screen` and `camera`
 //! 7. `model`
 
@@ -21,6 +21,7 @@ mod link;
 mod model;
 mod screen;
 mod view;
+mod workers;
 
 use lasertank_shell::storage::{self, notices};
 use lasertank_shell::view::always_on;

@@ -6,6 +6,7 @@ use crate::editor::SLOT;
 use crate::storage::{BREAK_WRITES, MEND_WRITES};
 use crate::support::*;
 use crate::workshop::import;
+use crate::workshop_check::{DETOUR, open_bricks};
 
 /// What the browser's own bars leave of small and common phones, upright and sideways.
 const PHONES: [(u32, u32); 5] = [(320, 568), (375, 553), (568, 270), (844, 340), (390, 664)];
@@ -39,6 +40,8 @@ impl Tour {
         for (width, height) in PHONES {
             self.page.set_viewport(width, height, 1.0);
             let faults: Vec<String> = self.page.eval("await layoutFaults()");
+            self.page
+                .screenshot(&format!("P-{width}-{}", screen.replace([' ', '?'], ""))); // TEMP
             let placed = |fault| format!("{screen} at {width} x {height}: {fault}");
             self.faults.extend(faults.iter().map(placed));
         }
@@ -217,6 +220,32 @@ impl Tour {
         self.look("A level with long labels");
     }
 
+    fn solver(&mut self) {
+        self.page.open("workshop/");
+        self.page.find("#level-name").wait_until_shown();
+        open_bricks(&self.page);
+        self.page.menu(&["Help", "Can This Still Be Won?"]);
+        let title = "Can This Still Be Won?";
+        self.page.dialog(title).wait_for_text("Yes");
+        self.look(title);
+        self.page.answer(title, "Nudge");
+        self.page.find("#advice").wait_until_shown();
+        self.look("A nudge");
+        self.page.press(DETOUR);
+        self.page.wait_for_text("#outcome", "Solved!");
+        self.look("A solved classic level");
+        self.page.button("Shorten");
+        self.page.dialog("Shorten").wait_for_text("Shortened");
+        self.look("Shorten");
+        self.page.button("Show Saving 1");
+        self.page.find("#advice").wait_until_shown();
+        self.look("A saving");
+        self.page.button("Study");
+        self.look("A saving among the study tools");
+        self.page.button("Games");
+        self.look("A saving among the games");
+    }
+
     fn workshop(&mut self) {
         self.page.open("workshop/");
         self.page.find("#rule").wait_until_shown();
@@ -286,6 +315,17 @@ fn on_every_phone_each_control_is_in_reach_and_nothing_is_over_the_board() {
     tour.classic_editor();
     tour.classic_translation();
     tour.workshop();
+    assert!(tour.faults.is_empty(), "{}", tour.faults.join("\n"));
+}
+
+#[test]
+fn on_every_phone_the_solvers_advice_is_in_reach_and_off_the_board() {
+    let mut tour = Tour {
+        page: Page::blank(),
+        faults: Vec::new(),
+    };
+    tour.page.preload(include_str!("phones.js"));
+    tour.solver();
     assert!(tour.faults.is_empty(), "{}", tour.faults.join("\n"));
 }
 

@@ -17,9 +17,10 @@ use super::app::App;
 use super::dialogs;
 use super::flows::{
     browsing, collections, crossing, duplicates, export, files, games, graphics, levels, share,
-    study,
+    solver,
 };
 use super::model::MOST_REPLAYS;
+use crate::search::Question;
 
 const ZOOM_STEP: f64 = 1.25;
 
@@ -37,6 +38,9 @@ pub enum Command {
     Restart,
     Wait,
     Hint,
+    Nudge,
+    FromHere,
+    Shorten,
     NameGame,
     AddToLevel,
     OpenDraft,
@@ -82,6 +86,7 @@ pub const MENUS: &[Node<Command>] = &[
         Separator,
         Item(NameGame, english("Name This &Game..."), &[]),
         Item(AddToLevel, english("&Add Game to Level..."), &[]),
+        Item(Shorten, english("&Shorten Win..."), &[]),
         Separator,
         Item(Classic, english("&Back to Classic LaserTank"), &[]),
     ]),
@@ -110,6 +115,9 @@ pub const MENUS: &[Node<Command>] = &[
     ]),
     Menu(english("&Help"), &[
         Item(Hint, english("&Hint"), &[Shortcut::key(b'H')]),
+        Item(Nudge, english("&Nudge"), &[Shortcut::key(b'G')]),
+        Item(FromHere, english("&Can This Still Be Won?"), &[Shortcut::key(b'C')]),
+        Separator,
         Item(Help, english("How It &Works"), &[Shortcut::function(1), Shortcut::shift(b'H')]),
     ]),
 ];
@@ -127,7 +135,7 @@ impl PageCommand for Command {
             AddToLevel if model.level().replays.len() >= MOST_REPLAYS => false,
             Undo | Restart | NameGame | AddToLevel | ExportLpb => tape.position() > 0,
             OpenDraft => model.other_draft.is_some() && !model.draft.is_unsaved(),
-            Hint => !model.is_editing,
+            Hint | Nudge | FromHere | Shorten => !model.is_editing,
             Redo => tape.can_redo(),
             Wait => model.takes_keys(),
             Settings | DefaultFlags | TileEditor => model.is_editing,
@@ -160,13 +168,19 @@ impl PageCommand for Command {
             Restart => app.play(|play| play.tape.wind_to(0)),
             Wait => press(app, Key::PAGE_UP, false),
             Hint => self.queue(app, games::hint(app)),
+            Nudge => self.queue(app, solver::from_here(app, Question::Nudge)),
+            FromHere => self.queue(app, solver::from_here(app, Question::FromHere)),
+            Shorten => self.queue(app, async move {
+                let win = app.model().win_to_shorten();
+                solver::shorten(app, win).await;
+            }),
             NameGame => self.queue(app, games::name_position(app)),
             AddToLevel => self.queue(app, games::add_to_level(app)),
             OpenDraft => self.queue(app, levels::open_other_draft(app)),
             Settings => self.queue(app, dialogs::settings::edit(app)),
             DefaultFlags => self.queue(app, dialogs::default_flags::edit(app)),
             TileEditor => self.queue(app, dialogs::tile_editor::edit(app)),
-            Check => self.queue(app, study::check_level(app)),
+            Check => self.queue(app, solver::check_level(app)),
             FindDuplicates => self.queue(app, duplicates::show(app)),
             Editing(action) => action.carry_out(app),
             Open => files::pick(app),

@@ -1,10 +1,10 @@
 //! The Workshop's dialogs.
 
 pub mod arrange;
-pub mod check;
 pub mod collections;
 pub mod default_flags;
 pub mod lists;
+pub mod search;
 pub mod settings;
 pub mod share;
 mod sheets;

@@ -13,6 +13,7 @@ pub mod graphics;
 pub mod levels;
 pub mod link;
 pub mod share;
+pub mod solver;
 mod stored_games;
 pub mod study;
 #[cfg(test)]

@@ -1,16 +1,13 @@
-//! Putting a recording, or the solver's route, on the tape.
+//! Putting a recording on the tape.
 
 use lasertank::formats::Recording;
-use lasertank_shell::boxes;
 use lasertank_shell::storage::store;
 use lasertank_store::files::StoredFile;
 use lasertank_store::games::{Game, Origin};
 use lasertank_store::{Result, StoreError};
 
 use super::levels;
-use crate::check::Known;
 use crate::page::app::App;
-use crate::page::dialogs::check;
 use crate::page::model::draft::Draft;
 use crate::page::model::source::Original;
 
@@ -26,37 +23,6 @@ pub async fn watch(app: &'static App, mut game: Game) {
     });
     let board = app.model().play.board.clone();
     store().add_game(&board, game).await;
-}
-
-/// Check Level, and then the best route if the author wants to see it.
-pub async fn check_level(app: &'static App) {
-    let level = app.model().level().clone();
-    let layout = match level.classic_board() {
-        Ok(layout) => layout,
-        Err(obstacles) => {
-            app.change(|model| model.mark_new_things());
-            let text = format!("Only classic levels can be checked.\n{obstacles}");
-            return boxes::message(check::TITLE, &text).await;
-        }
-    };
-    // In the editor, the games on screen are those of the board as it was.
-    let board = app.model().draft.original.board_of(&level);
-    let games = levels::read_play(&level, board).await.games;
-    let known = Known {
-        by_people: games.best_known(|origin| *origin != Origin::Solver),
-        by_solver: games.best_known(|origin| *origin == Origin::Solver),
-    };
-    let mark = move |cells| app.change(|model| model.marked_cells = cells);
-    if let Some(game) = check::show(&layout, known, mark).await {
-        match game.origin {
-            Origin::Solver => watch(app, game).await,
-            _ => {
-                levels::resume_play(app).await;
-                app.play(|play| play.watch(&game));
-            }
-        }
-        app.play(|play| play.tape.play());
-    }
 }
 
 /// Watches a stored recording: on the open level if it is for that, or else on a stored

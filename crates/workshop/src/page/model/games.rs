@@ -133,11 +133,14 @@ impl Games {
         self.best_of(self.replays.iter())
     }
 
-    /// The best win of an origin that `counts`.
-    pub fn best_known(&self, counts: impl Fn(&Origin) -> bool) -> Option<(Score, Game)> {
-        let all = self.stored.iter().chain(&self.replays);
-        let (score, entry) = self.best_of(all.filter(|entry| counts(&entry.game.origin)))?;
-        Some((score, entry.game.clone()))
+    /// The best win by a person, and the solver's, as far as there are any.
+    pub fn best_wins(&self) -> Vec<Game> {
+        let best = |is_solvers: bool| {
+            let all = self.stored.iter().chain(&self.replays);
+            self.best_of(all.filter(|it| (it.game.origin == Origin::Solver) == is_solvers))
+        };
+        let wins = [false, true].into_iter().filter_map(best);
+        wins.map(|(_, entry)| entry.game.clone()).collect()
     }
 
     fn find_best(&mut self) {

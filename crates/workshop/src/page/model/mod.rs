@@ -1,5 +1,6 @@
 //! The page's state and its decisions. Nothing here touches the browser.
 
+pub mod advice;
 pub mod arrival;
 pub mod authoring;
 pub mod browser;
@@ -19,12 +20,13 @@ use std::collections::BTreeSet;
 
 use lasertank::editor::Editor;
 use lasertank::rules::{Pos, Score};
-use lasertank_store::games::{Board, Origin};
+use lasertank_store::games::{Board, Game, Origin};
 use lasertank_store::scores::{Best, ScoreBook};
 use lasertank_store::settings::Settings;
 
 use crate::level::Level;
 use crate::rules::Block;
+use advice::Advice;
 use authoring::Authoring;
 use browser::{Browser, group};
 use draft::Draft;
@@ -69,6 +71,9 @@ pub struct Model {
     pub authoring: Authoring,
     /// The cells that Check Level has named.
     pub marked_cells: Vec<Pos>,
+    pub advice: Option<Advice>,
+    /// The last route that the solver has found on the board, shown or not.
+    last_route: Option<Game>,
     /// Ticks in the time of one, or `None` for no delay at all.
     pub speed: Option<f64>,
     pub won_boards: BTreeSet<Board>,
@@ -99,6 +104,8 @@ impl Default for Model {
             browser: Browser::default(),
             authoring: Authoring::default(),
             marked_cells: Vec::new(),
+            advice: None,
+            last_route: None,
             speed: Some(1.0),
             won_boards: BTreeSet::new(),
             scores: ScoreBook::default(),
@@ -148,11 +155,14 @@ impl Model {
     pub fn use_play(&mut self, play: Play) {
         self.play = play;
         self.plays += 1;
+        self.advice = None;
+        self.last_route = None;
         self.is_editing = false;
     }
 
     pub fn begin_editing(&mut self) {
         self.is_editing = true;
+        self.advice = None;
         self.play.preview(self.draft.level());
     }
 

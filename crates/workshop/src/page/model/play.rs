@@ -56,6 +56,8 @@ pub struct Play {
     watched: Vec<Game>,
     /// The game that was last left for another.
     left: Option<Bookmark>,
+    /// Where playback pauses, if that is before the tape's end.
+    pause_at: Option<usize>,
     pub games: Games,
     stored: Stored,
 }
@@ -73,6 +75,7 @@ impl Play {
             tape_version: 0,
             watched: Vec::new(),
             left: None,
+            pause_at: None,
             games: Games::new(level, Vec::new()),
             stored: Stored {
                 position: Some(0),
@@ -128,6 +131,7 @@ impl Play {
         self.tape = Tape::new(Workshop::start(&self.level), keys);
         self.tape_version += 1;
         self.origin = origin;
+        self.pause_at = None;
         self.is_watching = false;
     }
 
@@ -180,6 +184,29 @@ impl Play {
         if !self.watched.iter().any(|known| known.is_same(game)) {
             self.watched.push(game.clone());
         }
+    }
+
+    /// The same, at a position of a win.
+    pub fn watch_from(&mut self, win: &Game, position: usize) {
+        self.watch(win);
+        self.tape.wind_to(position);
+        while self.tape.is_winding() {
+            self.tape.tick(&mut None);
+        }
+    }
+
+    /// Plays the tape up to a position.
+    pub fn play_until(&mut self, position: usize) {
+        if position > self.tape.position() {
+            self.tape.play();
+            self.pause_at = Some(position);
+        }
+    }
+
+    /// Jumps to where playback would end.
+    pub fn skip_playback(&mut self) {
+        let end = self.pause_at.take().unwrap_or(self.tape.keys().len());
+        self.tape.wind_to(end);
     }
 
     /// Opens a game of the list. The player's unfinished one is there to go on with; any other
@@ -326,6 +353,10 @@ impl Play {
         let is_by_hand = !self.tape.is_playing() && !self.tape.is_winding();
         let position = self.tape.position();
         self.tape.tick(listener);
+        let has_arrived = |end: &mut usize| is_by_hand || self.tape.position() >= *end;
+        if self.pause_at.take_if(has_arrived).is_some() {
+            self.tape.stop();
+        }
         if is_by_hand && self.tape.position() > position {
             self.play_on();
             self.tape_version += 1;

@@ -184,11 +184,8 @@ fn the_best_win_comes_first_and_the_best_known_is_of_any_origin() {
     for keys in ["U2", "F3 U2", "U"] {
         (play.games).add(&play.board, &game(keys, Origin::Imported(keys.into())));
     }
-    let (score, best) = play.games.best_known(|_| true).unwrap();
-    assert_eq!(
-        (score.shots, best.origin),
-        (0, Origin::Imported("U2".into()))
-    );
+    let best = play.games.best_wins().remove(0);
+    assert_eq!(best, game("U2", Origin::Imported("U2".into())));
 }
 
 #[test]

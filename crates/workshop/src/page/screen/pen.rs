@@ -1,13 +1,14 @@
 //! Drawing on the upper canvas, in the board's cells.
 
 use lasertank::editor::Area;
+use lasertank::rules::Pos;
 use lasertank_shell::canvas::{Canvas, picture};
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use crate::level::tiles::SIDE;
 use crate::page::camera::Camera;
-use crate::pixels::Cell;
+use crate::pixels::{Cell, middle};
 
 /// Pixels that the browser can scale and turn.
 pub fn stamp(pixels: &[[u8; 4]], width: usize) -> HtmlCanvasElement {
@@ -100,6 +101,30 @@ impl<'a> Pen<'a> {
         self.context.set_stroke_style_str(colour);
         self.context.set_line_width(thickness * self.pixel_ratio);
         self.context.stroke_rect(left, top, width, height);
+    }
+
+    /// Draws a line from cell to cell, `width` cells wide. It has a gap where a tunnel is taken.
+    pub fn trail(&self, cells: &[Pos], colour: &str, width: f64) {
+        let _ = self.context.reset_transform();
+        self.context.begin_path();
+        let point = |pos| {
+            let [x, y] = middle(pos);
+            (
+                self.origin[0] + x * self.cell,
+                self.origin[1] + y * self.cell,
+            )
+        };
+        for (&from, &to) in cells.iter().zip(cells.iter().skip(1)) {
+            if from.column.abs_diff(to.column) + from.row.abs_diff(to.row) == 1 {
+                let (from, to) = (point(from), point(to));
+                self.context.move_to(from.0, from.1);
+                self.context.line_to(to.0, to.1);
+            }
+        }
+        self.context.set_stroke_style_str(colour);
+        self.context.set_line_width(width * self.cell);
+        self.context.set_line_cap("round");
+        self.context.stroke();
     }
 
     /// Left, top, width and height, in whole pixels of the canvas.

@@ -12,10 +12,10 @@ use lasertank_store::games::Origin;
 use wasm_bindgen::JsCast;
 
 use super::wording::short_date;
-use crate::check::describe;
 use crate::page::app::App;
-use crate::page::flows::games;
+use crate::page::flows::{games, solver};
 use crate::page::model::games::Entry;
+use crate::search::describe;
 
 /// The rows as they were last drawn, and the list that shows them.
 #[derive(Clone)]
@@ -65,8 +65,15 @@ pub fn view(app: &'static App) -> El {
         })
     };
     let can_change = |app: &App, entry: &Entry| app.model().can_change(entry);
+    let is_win = |app: &App, entry: &Entry| {
+        let ending = app.model().play.ending(entry);
+        ending.winning_score().is_some()
+    };
     let actions = [
         action("Open", |_, _| true, |app, it| games::open(app, &it)),
+        action("Shorten", is_win, |app, it| {
+            app.run(solver::shorten(app, Some(it.game.clone())))
+        }),
         action("Name...", can_change, |app, it| {
             app.run(games::name(app, it))
         }),

@@ -1,5 +1,6 @@
 //! The page's frame: header, view and side panel.
 
+mod advice;
 mod browser;
 mod brushes;
 mod flags;

@@ -7,7 +7,7 @@ use lasertank_shell::widgets::toggle;
 
 use super::games::outcome_word;
 use super::wording::short_score;
-use super::{command_button, study};
+use super::{advice, command_button, study};
 use crate::page::app::App;
 use crate::page::commands::Command;
 use crate::page::model::source::Source;
@@ -91,6 +91,7 @@ pub fn view(app: &'static App) -> El {
                     .children([heading, keep, hint])
                     .children(page_switches(app)),
             )
+            .child(advice::view(app))
             .child(about)
             .child(div("scores").children([
                 div("row fill counters").children(counters),
@@ -178,12 +179,16 @@ pub fn outcome(app: &'static App) -> El {
     let choices = [
         (Command::NextLevel, "Next Level", true),
         (Command::NameGame, "Name It...", true),
+        (Command::Shorten, "Shorten", true),
         (Command::Undo, "Undo", false),
         (Command::Restart, "Restart", false),
     ];
     let choices = choices.map(|(command, label, after_win)| {
+        let is_possible = move || {
+            command.is_enabled(app) && (command != Command::Shorten || app.model().is_classic())
+        };
         let is_beside_the_point =
-            move || verdict() == Verdict::Idle || is_won() != after_win || !command.is_enabled(app);
+            move || verdict() == Verdict::Idle || is_won() != after_win || !is_possible();
         command_button(app, command, label).bind_flag(&app.watch, "hidden", is_beside_the_point)
     });
     div("outcome")

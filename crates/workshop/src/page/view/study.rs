@@ -3,8 +3,9 @@
 use lasertank_shell::view::{El, div, el, focus_home, set_attribute};
 use lasertank_shell::widgets::{Field, button};
 
-use super::{games, key_text};
+use super::{command_button, games, key_text};
 use crate::page::app::App;
+use crate::page::commands::Command;
 use crate::page::controls::select;
 
 const SPEEDS: [(&str, Option<f64>); 6] = [
@@ -49,12 +50,21 @@ pub fn view(app: &'static App) -> El {
         watching,
         place.bind_text(&app.watch, move || present_key(app)),
     ];
+    let questions = div("row fill")
+        .bind_flag(&app.watch, "hidden", move || !app.model().is_classic())
+        .child(command_button(
+            app,
+            Command::FromHere,
+            "Can This Still Be Won?",
+        ))
+        .child(command_button(app, Command::Nudge, "Nudge"));
     let tape = div("tape column")
         .child(div("row").children(heading))
         .child(timeline(app))
         .child(div("row fill").child(play).child(speeds(app)))
         .child(back)
-        .child(key_text::view(app));
+        .child(key_text::view(app))
+        .child(questions);
     el("section", "study column").children([tape, games::view(app)])
 }
 
