@@ -40,8 +40,6 @@ impl Tour {
         for (width, height) in PHONES {
             self.page.set_viewport(width, height, 1.0);
             let faults: Vec<String> = self.page.eval("await layoutFaults()");
-            self.page
-                .screenshot(&format!("P-{width}-{}", screen.replace([' ', '?'], ""))); // TEMP
             let placed = |fault| format!("{screen} at {width} x {height}: {fault}");
             self.faults.extend(faults.iter().map(placed));
         }

@@ -124,11 +124,9 @@ fn a_shortened_win_is_no_score_until_it_is_played_by_hand() {
     page.find(".outcome button:nth-of-type(3)").click();
     page.dialog("Shorten")
         .wait_for_text("from 5 moves and 0 shots to 3 moves and 1 shot. No win is better.");
-    page.screenshot("shorten");
     page.button("Show Saving 1");
     page.find("#advice").wait_for_text("2 moves fewer");
     page.wait_for_text("#moves", "0");
-    page.screenshot("saving");
     page.button("Watch the shorter way, in green");
     page.wait_for_text("#outcome", "Solved!");
     page.find(".games").wait_for_text("Solver's route");
@@ -163,7 +161,6 @@ fn a_nudge_comes_although_one_worker_fails_and_no_worker_outlives_its_dialog() {
     page.button("Nudge");
     page.wait_for_text("#advice", "Destroy the bricks at H14.");
     page.wait_for_script("running === 0");
-    page.screenshot("nudge");
     page.press("FUU");
     page.wait_for_text("#best", "Your best: 3 / 1");
 }

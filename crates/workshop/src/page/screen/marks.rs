@@ -39,7 +39,7 @@ pub fn draw(pen: &Pen, model: &Model) {
     }
     for pos in advised {
         pen.tint(cell(pos), ADVISED_TINT);
-        frame(cell(pos), ADVISED, 3.0);
+        frame(cell(pos), ADVISED, 2.0);
     }
     if !model.is_editing {
         return;
