@@ -12,7 +12,7 @@ use crate::search::{Position, Question, Search, Settled, trail};
 pub enum Advice {
     /// It holds for as long as the board is that of the game.
     Nudge(Nudge, Box<rules::Game<Workshop>>),
-    Savings(Comparison),
+    Savings(Box<Comparison>),
 }
 
 /// A win and a shorter one, at one of the stretches where they differ.
@@ -116,12 +116,14 @@ impl Model {
             saving: saving.clone(),
         };
         let stretches = Vec::from_iter(search.savings().iter().map(stretch));
-        self.advice = (index < stretches.len()).then_some(Advice::Savings(Comparison {
+        let is_listed = index < stretches.len();
+        let comparison = Comparison {
             longer,
             shorter,
             stretches,
             index,
-        }));
+        };
+        self.advice = is_listed.then(|| Advice::Savings(comparison.into()));
         self.marked_cells.clear();
         self.panel_page = PanelPage::Play;
         self.try_saving();
