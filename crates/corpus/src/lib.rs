@@ -45,3 +45,20 @@ pub fn seeded(cases: u32) -> Config {
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/extending.md")]
 struct Guide;
+
+/// The names of the official collections.
+pub const OFFICIAL_COLLECTIONS: [&str; 13] = [
+    "Beginner-I",
+    "Beginner-II",
+    "Challenge-I",
+    "Challenge-II",
+    "Challenge-III",
+    "Challenge-IV",
+    "Challenge-V",
+    "Gary-I",
+    "Gary-II",
+    "LaserTank",
+    "Sokoban-I",
+    "Sokoban-II",
+    "Special-I",
+];

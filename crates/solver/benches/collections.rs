@@ -2,31 +2,15 @@
 //!
 //! Arguments: the seconds for each level, the last digit of the levels' numbers, and N to take
 //! only every Nth of those. With `first`, each search ends at its first solution.
-//! Tune on the digit 1, and report on 6.
+//! With `pair`, two cores work on each level. Tune on the digit 2, and report on 6.
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use lasertank::formats::{Collection, Level, ScoreTable};
 use lasertank::rules::Score;
-use lasertank_solver::{Options, Solver};
+use lasertank_solver::{Options, Solver, Team};
 use rayon::prelude::*;
-
-const COLLECTIONS: [&str; 13] = [
-    "Beginner-I",
-    "Beginner-II",
-    "Challenge-I",
-    "Challenge-II",
-    "Challenge-III",
-    "Challenge-IV",
-    "Challenge-V",
-    "Gary-I",
-    "Gary-II",
-    "LaserTank",
-    "Sokoban-I",
-    "Sokoban-II",
-    "Special-I",
-];
 
 struct Trial {
     collection: &'static str,
@@ -55,21 +39,17 @@ fn trials(collection: &'static str) -> Vec<Trial> {
 }
 
 impl Trial {
-    fn run(&mut self, time: Duration, shortens: bool) {
-        let (start, mut solver) = (
-            Instant::now(),
-            Solver::new(&self.level.layout(), Options::default()),
-        );
-        while !solver.is_finished()
-            && start.elapsed() < time
-            && (shortens || solver.solution().is_none())
-        {
-            solver.advance();
-        }
-        (self.found, self.is_proven) = (
-            solver.solution().map(|solution| solution.score),
-            solver.is_proven(),
-        );
+    fn run(&mut self, time: Duration, shortens: bool, members: usize) {
+        let (start, team, layout) = (Instant::now(), Team::default(), self.level.layout());
+        let work = |member| {
+            let solver = Solver::new(&layout, Options::default()).as_member(member);
+            team.work(solver, || {
+                start.elapsed() < time && (shortens || team.solution().is_none())
+            });
+        };
+        std::thread::scope(|scope| (0..members).for_each(|it| _ = scope.spawn(move || work(it))));
+        self.found = team.solution().map(|solution| solution.score);
+        self.is_proven = team.is_proven();
         if self.is_proven && self.found != self.record {
             println!(
                 "{} {}: proved {:?}, but the record is {:?}",
@@ -117,15 +97,17 @@ fn main() {
         argument(2, 1.0) as usize,
     );
     let shortens = std::env::args().all(|argument| argument != "first");
-    let all = COLLECTIONS.into_iter().flat_map(trials);
+    let all = lasertank_corpus::OFFICIAL_COLLECTIONS
+        .into_iter()
+        .flat_map(trials);
     let mut trials = Vec::from_iter(
         all.filter(|trial| trial.number % 10 == digit)
             .step_by(stride),
     );
-    trials
-        .iter_mut()
-        .par_bridge()
-        .for_each(|trial| trial.run(time, shortens));
+    match std::env::args().any(|argument| argument == "pair") {
+        true => (trials.iter_mut()).for_each(|trial| trial.run(time, shortens, 2)),
+        false => (trials.iter_mut().par_bridge()).for_each(|trial| trial.run(time, shortens, 1)),
+    }
     println!("| Levels | Count | Solved | Proven | Median length against the record |");
     print_table(&trials, |_| "All".into());
     print_table(&trials, |trial| trial.collection.into());

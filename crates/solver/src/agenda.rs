@@ -23,10 +23,20 @@ mod handicap {
     pub const TURNS: u32 = 5;
     /// It has one more for this many cells that the tank cannot reach.
     pub const CELLS_OUT_OF_REACH: u32 = 16;
+    /// For each bit by which a scene's untried actions are less likely than its first.
+    pub const SURPRISE: u32 = 3;
     pub const MOST_PUSHES: u32 = 12;
 }
 
 type Label = (u32, Novelty);
+
+/// A scene's place in the agenda.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    pub scene: u32,
+    label: Label,
+    order: u32,
+}
 
 #[derive(Default)]
 struct Group {
@@ -65,28 +75,40 @@ impl Agenda {
             + staleness
             + (u32::from(!news.has_nearest_fact) + u32::from(!news.has_nearest_pair))
                 * handicap::SEEN_NEARER;
-        let label = (rank, news.novelty);
+        let order = clutter + 5 * estimate.pushes + out_of_reach / 2;
+        self.add((rank, news.novelty), order, scene);
+    }
+
+    /// Gives a scene another turn, for actions that are that much more surprising.
+    pub fn repeat(&mut self, turn: Turn, surprise: u8) {
+        let (rank, novelty) = turn.label;
+        let rank = rank + u32::from(surprise) * handicap::SURPRISE;
+        self.add((rank, novelty), turn.order, turn.scene);
+    }
+
+    fn add(&mut self, label @ (rank, _): Label, order: u32, scene: u32) {
         let group = self.groups.entry(label).or_default();
         if group.waiting.is_empty() {
             self.queue
                 .push(Reverse((priority(rank, group.turns), label)));
         }
-        group.waiting.push(Reverse((
-            clutter + 5 * estimate.pushes + out_of_reach / 2,
-            scene,
-        )));
+        group.waiting.push(Reverse((order, scene)));
     }
 
-    pub fn pop(&mut self) -> Option<u32> {
+    pub fn pop(&mut self) -> Option<Turn> {
         let Reverse((_, label @ (rank, _))) = self.queue.pop()?;
         let group = self.groups.get_mut(&label)?;
-        let Reverse((_, scene)) = group.waiting.pop()?;
+        let Reverse((order, scene)) = group.waiting.pop()?;
         group.turns += 1;
         if !group.waiting.is_empty() {
             self.queue
                 .push(Reverse((priority(rank, group.turns), label)));
         }
-        Some(scene)
+        Some(Turn {
+            scene,
+            label,
+            order,
+        })
     }
 }
 

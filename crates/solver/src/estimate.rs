@@ -19,11 +19,16 @@ mod price {
     pub const LIMIT: usize = 32;
 }
 
+#[derive(Clone, Copy, Default)]
 pub struct Estimate {
     /// The price of the cheapest way to a flag.
     pub distance: u32,
     /// The pushes that bring the nearest block to the first water in the way.
     pub pushes: u32,
+    /// That water.
+    pub water: Cells,
+    /// How many blocks may still get into water.
+    pub spare_blocks: u32,
 }
 
 /// What never changes in a level.
@@ -71,11 +76,43 @@ impl Estimator {
         let loose = loose_objects(map);
         let passable = (map.open | map.bricks | loose) - self.black_holes;
         let spare_blocks = map.blocks & loose & self.sinkable;
-        let first_water = self.first_water(map, reach, passable, spare_blocks.len())?;
+        let mut first_water = self.first_water(map, reach, passable, spare_blocks.len())?;
+        if first_water.any() {
+            // Only what borders on the tank's own land can be filled next.
+            let dry = passable - map.water;
+            let land = reach.grown(|at| self.with_twins(at.neighbours()) & dry);
+            first_water &= land.neighbours();
+        }
         Some(Estimate {
-            distance: self.price_of_way(map, reach, passable)?,
+            distance: self.price_of_way(map, reach, passable, |_, _| {})?,
             pushes: pushes_into(first_water, spare_blocks, map),
+            spare_blocks: spare_blocks.len(),
+            water: first_water,
         })
+    }
+
+    /// Roughly the cells of the cheapest ways to a flag.
+    pub fn way(&self, map: &Map, reach: Cells) -> Cells {
+        let passable = (map.open | map.bricks | loose_objects(map)) - self.black_holes;
+        let mut layers = Vec::with_capacity(2 * price::LIMIT);
+        self.price_of_way(map, reach, passable, |cells, slid| {
+            layers.push((cells, slid))
+        });
+        let (mut way, _) = layers.pop().unwrap_or_default();
+        // Each cell was entered from its neighbour that was reached first.
+        let mut edge = way;
+        while edge.any() && !layers.is_empty() {
+            let (_, slid) = layers[layers.len() - 1];
+            let slide = Cells::each_way(|heading| edge.grown(|ice| ice.shifted(heading) & slid));
+            let before = self.with_twins(slide.neighbours() | edge);
+            let Some(first) = layers.iter().position(|&(cells, _)| (cells & before).any()) else {
+                break;
+            };
+            edge = layers[first].0 & before;
+            way |= edge | slide;
+            layers.truncate(first);
+        }
+        way
     }
 
     fn with_twins(&self, cells: Cells) -> Cells {
@@ -111,8 +148,15 @@ impl Estimator {
         None
     }
 
-    /// Dijkstra's search, with one set of cells for each price.
-    fn price_of_way(&self, map: &Map, reach: Cells, passable: Cells) -> Option<u32> {
+    /// Dijkstra's search, with one set of cells for each price. `on_arrival` hears of each set, and
+    /// of the ice that has been slid over by then.
+    fn price_of_way(
+        &self,
+        map: &Map,
+        reach: Cells,
+        passable: Cells,
+        mut on_arrival: impl FnMut(Cells, Cells),
+    ) -> Option<u32> {
         let point_blank = Cells::each_way(|facing| map.guns[facing as usize].shifted(facing));
         let obstacles = [
             (map.water, price::WATER),
@@ -146,6 +190,7 @@ impl Estimator {
                 continue;
             }
             if (arriving & self.flags).any() {
+                on_arrival(arriving & self.flags, Cells::NONE);
                 return Some(total as u32);
             }
             (arrived, last_news) = (arrived | arriving, total);
@@ -175,6 +220,10 @@ impl Estimator {
                     entering
                 },
             ) - slippery;
+            on_arrival(
+                arriving | standing,
+                Cells::each_way(|heading| slid[heading as usize]),
+            );
             arrivals[later(price::STEP)] |= entering & free;
             for (cells, extra) in obstacles {
                 arrivals[later(price::STEP + extra)] |= entering & cells;
@@ -220,6 +269,29 @@ fn pulled(to: Cells, map: &Map, behind: Cells) -> Cells {
         #[inline(always)]
         |heading| to.before(heading) & (behind.shifted(heading) | map.ice),
     )
+}
+
+/// From where a push brings a block nearer to the water, by its heading, and the nearest blocks.
+pub fn pushes_towards(water: Cells, map: &Map) -> ([Cells; 4], Cells) {
+    let floor = (map.open | map.bricks | map.blocks) - map.water;
+    let (mut seen, mut edge) = (water, water);
+    let (mut towards, mut nearest) = ([Cells::NONE; 4], Cells::NONE);
+    while edge.any() {
+        edge = Cells::each_way(
+            #[inline(always)]
+            |heading| {
+                let pushed = (Cells::ALL - map.walls).shifted(heading) | map.ice;
+                let from = (edge.before(heading) & pushed & floor) - seen;
+                towards[heading as usize] |= from;
+                from
+            },
+        );
+        seen |= edge;
+        if !nearest.any() {
+            nearest = edge & map.blocks;
+        }
+    }
+    (towards, nearest)
 }
 
 fn pushes_into(water: Cells, blocks: Cells, map: &Map) -> u32 {

@@ -9,6 +9,7 @@ mod likeness;
 mod map;
 mod novelty;
 mod nudge;
+mod policy;
 mod polish;
 mod rearrange;
 mod route;
@@ -17,7 +18,10 @@ mod scene;
 mod solution;
 mod solver;
 mod step;
+mod survey;
 mod team;
+#[doc(hidden)]
+pub mod training;
 mod vicinity;
 mod walk;
 

@@ -1,13 +1,26 @@
 //! What a scene shows that earlier scenes have not.
 
+use rustc_hash::FxHashMap;
+
 use crate::cells::Cells;
 use crate::scene::{Fact, scramble};
 
 /// Each table has this power of two of entries. A collision only makes a scene seem less new.
 const SEEN_BITS: u32 = 24;
 const NEAREST_BITS: u32 = 20;
-/// Scenes are compared with those whose distance falls in the same band of this width.
-const BAND: u32 = 2;
+/// The distances in one band.
+const BAND_WIDTH: u32 = 2;
+
+/// The scenes that are compared with each other.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Band(u32);
+
+impl Band {
+    /// Those at about that distance, and with that many blocks if they count.
+    pub fn new(distance: u32, blocks: Option<u32>) -> Self {
+        Self(distance / BAND_WIDTH + (blocks.unwrap_or(0) << u16::BITS))
+    }
+}
 
 /// The simplest thing that is new about a scene in its band.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,6 +37,7 @@ pub enum Novelty {
 /// What a scene shows.
 pub struct Sight<'a> {
     pub distance: u32,
+    pub band: Band,
     /// Where the tank gets, dead or alive.
     pub places: Cells,
     /// Where its shots land, by their heading.
@@ -42,14 +56,14 @@ pub struct News {
     pub has_nearest_pair: bool,
 }
 
-#[derive(Clone, Default)]
-struct Band {
+#[derive(Default)]
+struct Reached {
     places: Cells,
     targets: [Cells; 4],
 }
 
 pub struct Seen {
-    bands: Vec<Band>,
+    bands: FxHashMap<Band, Reached>,
     /// A bit for each fact and pair in each band.
     seen: Vec<u64>,
     /// For each fact and pair, how near to a win it has been seen. Higher is nearer.
@@ -61,7 +75,7 @@ impl Seen {
 
     pub fn new() -> Self {
         Self {
-            bands: Vec::new(),
+            bands: FxHashMap::default(),
             seen: vec![0; (1 << SEEN_BITS) / 64],
             nearest: vec![0; 1 << NEAREST_BITS],
         }
@@ -74,21 +88,18 @@ impl Seen {
             has_nearest_pair: false,
         };
         for pair in pairs(sight.recent, sight.facts) {
-            if self.insert(sight.distance, pair) {
+            if self.insert(sight.band, pair) {
                 news.novelty = Novelty::Pair;
             }
             news.has_nearest_pair |= self.bring_nearer(sight.distance, pair);
         }
         for fact in sight.recent {
-            if self.insert(sight.distance, fact.hash()) {
+            if self.insert(sight.band, fact.hash()) {
                 news.novelty = Novelty::Fact;
             }
             news.has_nearest_fact |= self.bring_nearer(sight.distance, fact.hash());
         }
-        let index = (sight.distance / BAND) as usize;
-        self.bands
-            .resize(self.bands.len().max(index + 1), Band::default());
-        let band = &mut self.bands[index];
+        let band = self.bands.entry(sight.band).or_default();
         for (known, targets) in band.targets.iter_mut().zip(sight.targets) {
             if (targets - *known).any() {
                 (*known, news.novelty) = (*known | targets, Novelty::Fact);
@@ -100,14 +111,14 @@ impl Seen {
         news
     }
 
-    pub fn has_new_pair(&self, distance: u32, recent: &[Fact], facts: &[Fact]) -> bool {
+    pub fn has_new_pair(&self, band: Band, recent: &[Fact], facts: &[Fact]) -> bool {
         pairs(recent, facts)
-            .map(|pair| bit_of(distance, pair))
+            .map(|pair| bit_of(band, pair))
             .any(|(word, bit)| self.seen[word] & bit == 0)
     }
 
-    fn insert(&mut self, distance: u32, hash: u64) -> bool {
-        let (word, bit) = bit_of(distance, hash);
+    fn insert(&mut self, band: Band, hash: u64) -> bool {
+        let (word, bit) = bit_of(band, hash);
         let is_new = self.seen[word] & bit == 0;
         self.seen[word] |= bit;
         is_new
@@ -128,7 +139,7 @@ fn pairs(recent: &[Fact], facts: &[Fact]) -> impl Iterator<Item = u64> {
     })
 }
 
-fn bit_of(distance: u32, hash: u64) -> (usize, u64) {
-    let place = ((scramble((distance / BAND).into()) ^ hash) >> (u64::BITS - SEEN_BITS)) as usize;
+fn bit_of(Band(band): Band, hash: u64) -> (usize, u64) {
+    let place = ((scramble(band.into()) ^ hash) >> (u64::BITS - SEEN_BITS)) as usize;
     (place / 64, 1 << (place % 64))
 }

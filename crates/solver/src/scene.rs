@@ -72,7 +72,7 @@ pub struct Scene {
     /// Equal scenes have equal hashes. No proof rests on the converse.
     pub hash: u64,
     /// The cells that differ from the level's start.
-    changed: Cells,
+    pub changed: Cells,
 }
 
 impl Scene {

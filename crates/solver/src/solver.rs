@@ -105,7 +105,7 @@ impl Solver {
             self.member = member;
             self.stepper.work = WORK_BETWEEN_MEMBERS.wrapping_mul(member as u64);
             self.prover = None;
-            self.attempt = Some(explore(&self.start, Style::Hasty, &mut self.stepper));
+            self.attempt = Some(self.first_attempt());
         }
         self
     }
@@ -161,6 +161,12 @@ impl Solver {
         self.keep_to_memory();
     }
 
+    /// The members of a team differ in style, as well as in their seeds.
+    fn first_attempt(&mut self) -> Attempt {
+        let style = [Style::Hasty, Style::Wary][self.member % 2];
+        explore(&self.start, style, &mut self.stepper)
+    }
+
     fn has_work(&self, job: Job) -> bool {
         !self.is_proven
             && match job {
@@ -205,7 +211,7 @@ impl Solver {
                     )))
                 }
                 Progress::Exhausted => {
-                    self.attempt = (explorer.style == Style::Hasty)
+                    self.attempt = matches!(explorer.style, Style::Hasty | Style::Wary)
                         .then(|| explore(start, Style::Thorough, stepper))
                 }
             },
@@ -312,7 +318,7 @@ impl Solver {
                 self.polish(solution.plan(&self.start));
             }
         } else {
-            self.attempt = may_retry.then(|| explore(&self.start, Style::Hasty, &mut self.stepper));
+            self.attempt = may_retry.then(|| self.first_attempt());
         }
     }
 }
