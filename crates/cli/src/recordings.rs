@@ -13,7 +13,11 @@ pub struct Found {
 }
 
 /// A file stands for itself, whatever its name; a folder for its `.lpb` files, in name order.
-pub fn expand(argument: &Path) -> Vec<Found> {
+pub fn expand_all(arguments: &[PathBuf]) -> Vec<Found> {
+    arguments.iter().flat_map(|path| expand(path)).collect()
+}
+
+fn expand(argument: &Path) -> Vec<Found> {
     if !argument.is_dir() {
         return vec![Found::file(argument)];
     }

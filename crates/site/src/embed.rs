@@ -36,7 +36,8 @@ pub fn shrink(site: &Path) -> Result<()> {
     wasm::number_functions(&mut module);
     wasm::shorten_script(&mut module, &site.join(SCRIPT))?;
     module.emit_wasm_file(&file)?;
-    wasm::optimise(&file)
+    // These would take too long on a larger program.
+    wasm::optimise(&file, &["-Os", "--flatten", "--rereloop", "-Os"])
 }
 
 /// Returns how many functions it has changed.

@@ -76,9 +76,11 @@ pub fn shorten_script(module: &mut Module, file: &Path) -> Result<()> {
     Ok(fs::write(file, script)?)
 }
 
-pub fn optimise(file: &Path) -> Result<()> {
+/// Runs Binaryen's passes for size, after any `first` ones.
+pub fn optimise(file: &Path, first: &[&str]) -> Result<()> {
     binaryen(
         Command::new("wasm-opt")
+            .args(first)
             // What -Oz adds, and inlining large functions, compress worse than the bytes they save.
             .args(["-Os", "--one-caller-inline-max-function-size=20"])
             .args([

@@ -1,7 +1,7 @@
 //! Makes `src/weights.bin` anew from the solver's own solutions of official levels.
 //!
-//! The argument is the slices of search that a level gets. It learns only from levels whose number
-//! ends in 1, 3, 4 or 5, which leaves 2 for tuning and 6 for reporting.
+//! The arguments are `write` and the slices of search that a level gets. It learns only from levels
+//! whose number ends in 1, 3, 4 or 5, which leaves 2 for tuning and 6 for reporting.
 
 use lasertank::formats::Collection;
 use lasertank::rules::Layout;
@@ -45,8 +45,9 @@ fn fit(examples: &[(Patterns, bool)]) -> Vec<f32> {
 }
 
 fn main() {
-    // A plain `cargo bench` must not change the source.
-    let Some(slices) = std::env::args().find_map(|argument| argument.parse().ok()) else {
+    // A `cargo bench` that is meant for the others must not change the source.
+    let after_word = std::env::args().skip_while(|word| word != "write").nth(1);
+    let Some(slices) = after_word.and_then(|word| word.parse().ok()) else {
         return;
     };
     let mut layouts = Vec::new();

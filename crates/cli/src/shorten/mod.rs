@@ -52,11 +52,7 @@ impl Shorten {
         let levels = files::load_levels(&self.levels)?;
         let (records, records_status) = files::load_records(&self.levels);
         let finder = Finder::new(&levels);
-        let found = Vec::from_iter(
-            self.recordings
-                .iter()
-                .flat_map(|path| recordings::expand(path)),
-        );
+        let found = recordings::expand_all(&self.recordings);
         if let Some(folder) = &self.out {
             fs::create_dir_all(folder).with_context(|| files::name(folder))?;
         }

@@ -51,11 +51,7 @@ impl Verify {
         let levels = files::load_levels(&self.levels)?;
         let (records, records_status) = files::load_records(&self.levels);
         let finder = Finder::new(&levels);
-        let found = Vec::from_iter(
-            self.recordings
-                .iter()
-                .flat_map(|path| recordings::expand(path)),
-        );
+        let found = recordings::expand_all(&self.recordings);
         let check = |recordings::Found { path, readable }| Report {
             result: readable.and_then(|()| self.play(&path, &finder, records.as_ref())),
             path,

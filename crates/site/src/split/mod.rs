@@ -32,8 +32,8 @@ pub fn split_page(site: &Path) -> Result<()> {
     module.emit_wasm_file(&first)?;
 
     move_functions(&can_wait, &first, &second)?;
-    wasm::optimise(&first)?;
-    wasm::optimise(&second)?;
+    wasm::optimise(&first, &[])?;
+    wasm::optimise(&second, &[])?;
     let mut module = wasm::read(&second)?;
     edit::add_data(&mut module, data)?;
     module.emit_wasm_file(&second)?;
