@@ -3,6 +3,8 @@
 mod embed;
 mod offline;
 mod previews;
+mod setting;
+mod source;
 mod split;
 mod styles;
 mod wasm;
@@ -22,6 +24,7 @@ fn main() -> Result<()> {
     embed::shrink(&site)?;
     styles::lower_site(&site)?;
     previews::use_site_address(&site)?;
+    source::link_to_source(&site)?;
     offline::add_service_worker(&site)
 }
 

@@ -4,6 +4,7 @@ mod typed;
 
 use std::rc::Rc;
 
+use lasertank::formats::KeyText;
 use lasertank::rules::{Key, Listener, Outcome, Verdict};
 use lasertank::session::{Click, Tape};
 use lasertank_store::games::{Board, Bookmark, Game, Origin};
