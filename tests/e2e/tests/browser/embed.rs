@@ -94,10 +94,10 @@ fn a_looping_recording_plays_by_itself_in_silence_and_sleeps_out_of_view() {
         page.run(
             "window.loops = 0;
              const status = document.querySelector('[role=status]');
-             new MutationObserver(() => loops += status.textContent === 'Won').observe(status, { childList: true });
+             new MutationObserver(() => window.loops += status.textContent === 'Won').observe(status, { childList: true });
              new IntersectionObserver((seen) => window.isHidden = !seen.at(-1).isIntersecting).observe(document.body.lastChild);",
         );
-        page.wait_for_script("loops >= 2");
+        page.wait_for_script("window.loops >= 2");
         assert_eq!(page.eval::<[u32; 2]>("[uses.audio, uses.storage]"), [0, 0]);
     });
     assert!(page.role("textbox", "Comment").has_focus());
@@ -111,7 +111,7 @@ fn a_looping_recording_plays_by_itself_in_silence_and_sleeps_out_of_view() {
     assert!(frames_so_far() <= before + 1);
     page.run("scrollTo(0, 0)");
     page.in_frame(|| page.run("window.loops = 0"));
-    page.in_frame(|| page.wait_for_script("loops >= 1"));
+    page.in_frame(|| page.wait_for_script("window.loops >= 1"));
 }
 
 #[test]
