@@ -81,6 +81,7 @@ pub(crate) struct Search {
 
 impl Search {
     /// `wins` are games from the level's start. Those that do not help from here are ignored.
+    /// The one to shorten comes first.
     pub fn new(question: Question, position: Position, wins: &[Game]) -> Self {
         let known = |game: &Game| {
             let solution = position.continued_as(&game.keys())?;
@@ -88,8 +89,14 @@ impl Search {
             Some(Known { game, solution })
         };
         let mut known = Vec::from_iter(wins.iter().filter_map(known));
-        known.sort_by_key(|it| it.solution.score);
-        let best = known.first().map(|it| it.solution.clone());
+        let best = known
+            .iter()
+            .map(|it| &it.solution)
+            .min_by_key(|it| it.score)
+            .cloned();
+        if question != Question::Shorten {
+            known.sort_by_key(|it| it.solution.score);
+        }
         let reference = known.into_iter().find(|it| match question {
             Question::Check => it.game.origin != Origin::Solver,
             Question::Shorten => true,
@@ -228,6 +235,16 @@ impl Search {
     /// The objects that the best route does without, in a check.
     pub fn untouched(&self) -> &[Pos] {
         self.untouched.as_deref().unwrap_or_default()
+    }
+
+    /// The cells that the best route crosses before it changes the board.
+    pub fn approach(&self) -> Vec<Pos> {
+        let keys = self.best.as_ref().map_or(&[][..], |best| &best.keys);
+        let (mut replay, mut cells) = (rules::Replay::new(*self.start(), keys), Vec::new());
+        while replay.run(1).is_none() && replay.game().board().has_cells_of(self.start().board()) {
+            cells.push(replay.game().tank().pos);
+        }
+        cells
     }
 
     /// The next thing that the best route moves.

@@ -129,7 +129,7 @@ impl Search {
     }
 
     fn whose_score(&self) -> Option<String> {
-        let text = "It joins the level's games as the solver's. Play it by hand to make it yours.";
+        let text = "When you close this, it joins the level's games as the solver's. Play it by hand to make it yours.";
         (!self.savings.is_empty()).then(|| text.into())
     }
 
@@ -142,7 +142,7 @@ impl Search {
     fn advice(&self) -> Option<String> {
         let text = match self.score() {
             Some(_) if self.question == Question::FromHere => {
-                "After a nudge your game is still yours. The route never counts as your score."
+                "A nudge leaves your game as it is. The route never counts as your score."
             }
             None if self.is_proven && !self.position.keys.is_empty() => {
                 "Undo, and ask again, to find the step that lost it."

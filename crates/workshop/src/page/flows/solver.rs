@@ -36,7 +36,11 @@ pub async fn shorten(app: &'static App, win: Option<Game>) {
         let text = "There is no win to shorten yet. Win the level, or open an .lpb that does.";
         return boxes::message(question.title(), text).await;
     };
-    run(app, Search::new(question, Position::start(&layout), &[win])).await;
+    // An earlier search need not be repeated.
+    let mut wins = app.model().play.games.best_wins();
+    wins.retain(|known| known.origin == Origin::Solver);
+    wins.insert(0, win);
+    run(app, Search::new(question, Position::start(&layout), &wins)).await;
 }
 
 /// Looks for a win from the position on screen.

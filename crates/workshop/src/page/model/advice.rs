@@ -1,8 +1,9 @@
 //! The solver's answers as the board and the panel show them: a nudge, or where a win saves.
 
 use lasertank::rules::{self, Board, Layout, Outcome, Pos, Replay, Size};
+use lasertank::session::Click;
 use lasertank_solver::{Nudge, Saving};
-use lasertank_store::games::Game;
+use lasertank_store::games::{Game, Origin};
 
 use super::{Model, PanelPage};
 use crate::rules::Workshop;
@@ -10,8 +11,8 @@ use crate::search::{Position, Question, Search, Settled, trail};
 
 /// What is shown.
 pub enum Advice {
-    /// It holds for as long as the board is that of the game.
-    Nudge(Nudge, Box<rules::Game<Workshop>>),
+    /// It holds on the board of that game, for a tank on those cells or able to drive back.
+    Nudge(Nudge, Box<rules::Game<Workshop>>, Vec<Pos>),
     Savings(Box<Comparison>),
 }
 
@@ -88,19 +89,24 @@ impl Model {
         // The search has seen it come to rest.
         let mut ride = Replay::new(self.play.tape.game().clone(), &[]);
         ride.run(u64::MAX);
-        let advice = |nudge| Advice::Nudge(nudge, Box::new(ride.game().clone()));
+        let advice = |nudge| Advice::Nudge(nudge, Box::new(ride.game().clone()), search.approach());
         self.advice = search.nudge().map(advice);
     }
 
-    /// The nudge, until something on the board has changed.
+    /// The nudge, until something on the board has changed or the tank may have lost its way.
     pub fn nudge(&self) -> Option<Nudge> {
-        let Some(Advice::Nudge(nudge, game)) = &self.advice else {
+        let Some(Advice::Nudge(nudge, game, approach)) = &self.advice else {
             return None;
         };
         let (then, now) = (game.board(), self.play.tape.game().board());
         let is_unchanged =
             |pos| then.terrain(pos) == now.terrain(pos) && then.object(pos) == now.object(pos);
-        let holds = self.play.outcome().is_none() && Size::CLASSIC.cells().all(is_unchanged);
+        let shown = self.play.tape.game();
+        let is_on_way = shown.is_moving()
+            || approach.contains(&shown.tanks()[0].pos)
+            || Click::Drive(game.tanks()[0].pos).keys(shown).is_some();
+        let holds =
+            shown.outcome().is_none() && is_on_way && Size::CLASSIC.cells().all(is_unchanged);
         holds.then_some(*nudge)
     }
 
@@ -136,13 +142,15 @@ impl Model {
         }
     }
 
-    /// Goes that many savings on.
+    /// Goes that many savings on. A player who is playing one by hand keeps their game.
     pub fn step_saving(&mut self, by: isize) {
         if let Some(Advice::Savings(comparison)) = &mut self.advice
             && let Some(index) = comparison.neighbour(by)
         {
             comparison.index = index;
-            self.try_saving();
+            if self.play.is_watching {
+                self.try_saving();
+            }
         }
     }
 
@@ -164,13 +172,25 @@ impl Model {
         }
     }
 
+    /// What the panel says of a game that is being watched.
+    pub fn watching_text(&self) -> &'static str {
+        let can_count = matches!(self.play.origin, Origin::Played | Origin::Imported(_));
+        match self.comparison() {
+            Some(_) if can_count => "Play on from here: it counts",
+            _ => "Watching: it does not count",
+        }
+    }
+
     /// What the panel says, if anything.
     pub fn advice_text(&self) -> Option<String> {
         let Some(it) = self.comparison() else {
             return self.nudge().map(|nudge| nudge.to_string());
         };
         let (number, count) = (it.index + 1, it.stretches.len());
-        Some(format!("{number} of {count}. {}", it.stretch().saving))
+        let saving = &it.stretch().saving;
+        Some(format!(
+            "{number} of {count}. {saving} Green is the new way."
+        ))
     }
 }
 
@@ -178,7 +198,6 @@ impl Model {
 mod tests {
     use lasertank::formats::KeyText;
     use lasertank::rules::{Key, Tile};
-    use lasertank_store::games::Origin;
 
     use super::super::draft::Draft;
     use super::super::play::Play;
@@ -191,10 +210,17 @@ mod tests {
 
     /// The tank at H16, bricks at H14 and a flag at H13.
     fn open_level() -> (Model, Layout) {
+        open_level_with(&[])
+    }
+
+    fn open_level_with(tiles: &[(&str, Tile)]) -> (Model, Layout) {
         let mut record = lasertank::formats::Level::default();
         let mut layout = record.layout();
         layout[Pos::new(7, 13)] = Tile::Bricks;
         layout[Pos::new(7, 12)] = Tile::Flag;
+        for (cell, tile) in tiles {
+            layout[cell.parse::<Pos>().unwrap()] = *tile;
+        }
         record.set_layout(&layout);
         let (original, mut model) = (Original::handed_over(&record), Model::default());
         let play = Play::new(&original.level, original.board_of(&original.level));
@@ -238,6 +264,39 @@ mod tests {
         press(&mut model, "F");
         assert_eq!(model.advice_text(), None);
         press(&mut model, "U2");
+        assert!(is_scored(&mut model));
+    }
+
+    #[test]
+    fn a_nudge_goes_once_a_ride_has_cut_the_tank_off() {
+        let east = Tile::Belt(rules::Direction::East);
+        let trap = [("I16", east), ("J15", Tile::Solid), ("K16", Tile::Solid)];
+        let (mut model, layout) = open_level_with(&trap);
+        model.last_route = Some(Game::new(&keys("F U3"), Origin::Solver));
+        let search = model.search_from_here(Question::Nudge, &layout).unwrap();
+        model.show_nudge(&search);
+        press(&mut model, "L2");
+        assert!(model.nudge().is_some());
+        press(&mut model, "R3");
+        assert_eq!(model.nudge(), None);
+    }
+
+    #[test]
+    fn savings_can_be_played_one_after_another() {
+        let (mut model, layout) = open_level();
+        let wins = [
+            ("R2 L2 U2 F U R2 L2 U2", Origin::Played),
+            ("U F U2", Origin::Solver),
+        ];
+        let wins = wins.map(|(text, origin)| Game::new(&keys(text), origin));
+        let search = Search::new(Question::Shorten, Position::start(&layout), &wins);
+        assert_eq!(search.savings().len(), 2);
+        model.show_savings(&search, 0);
+        assert_eq!(model.watching_text(), "Play on from here: it counts");
+        press(&mut model, "U F");
+        model.step_saving(1);
+        press(&mut model, "U2");
+        assert_eq!(model.play.tape.game().score().moves, 3);
         assert!(is_scored(&mut model));
     }
 

@@ -38,7 +38,7 @@ pub fn view(app: &'static App) -> El {
     let watching = el("p", "")
         .attr("id", "watching")
         .bind_flag(&app.watch, "hidden", move || !app.model().play.is_watching)
-        .text("Watching: it does not count");
+        .bind_text(&app.watch, move || app.model().watching_text().into());
     let back = button("Back to Your Game")
         .bind_flag(&app.watch, "hidden", move || {
             !app.model().play.can_go_back()
