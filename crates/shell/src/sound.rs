@@ -12,7 +12,9 @@ use lasertank_store::names::sound_file_name;
 use lasertank_store::turns::Turns;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{AudioBuffer, AudioContext, AudioScheduledSourceNode, OfflineAudioContext};
+use web_sys::{
+    AudioBuffer, AudioContext, AudioContextState, AudioScheduledSourceNode, OfflineAudioContext,
+};
 
 use crate::fetch::Download;
 use crate::frames::{Time, now};
@@ -39,6 +41,7 @@ pub struct Speaker {
     /// When the last effect ends.
     silent_from: Cell<Time>,
     suspension: RefCell<Option<Timeout>>,
+    is_suspended: Rc<Cell<bool>>,
 }
 
 /// A sound file's samples, if the browser can play it and it is short enough.
@@ -116,10 +119,16 @@ impl Speaker {
         let Some(Some(context)) = self.context.get().cloned() else {
             return;
         };
-        // Its state cannot tell whether a suspension is under way, so it is always asked.
-        let _ = context.resume();
+        // Its state does not show a suspension that is still under way.
+        if self.is_suspended.take() || context.state() != AudioContextState::Running {
+            let _ = context.resume();
+        }
         let delay = (self.silent_from.get() - now()).max(0.0) as u32 + SILENCE_MS;
-        let suspension = Timeout::new(delay, move || _ = context.suspend());
+        let is_suspended = self.is_suspended.clone();
+        let suspension = Timeout::new(delay, move || {
+            is_suspended.set(true);
+            let _ = context.suspend();
+        });
         self.suspension.replace(Some(suspension));
     }
 
