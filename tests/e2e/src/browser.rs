@@ -133,10 +133,14 @@ impl Drop for Driver {
     }
 }
 
+/// WebKitGTK's web processes have aborted in browsers that had served over a hundred tests.
+const MOST_TESTS_IN_WEBKIT: u32 = 20;
+
 pub struct Browser {
     pub client: Client,
     pub bidi: RefCell<Bidi>,
     runtime: Runtime,
+    tests_served: u32,
     _driver: Driver,
 }
 
@@ -148,7 +152,11 @@ impl Browser {
     }
 
     /// Leaves it with one new tab for the next test. Held keys go with the old tabs.
-    pub fn give_back(self) {
+    pub fn give_back(mut self) {
+        self.tests_served += 1;
+        if webkit::is_in_use() && self.tests_served == MOST_TESTS_IN_WEBKIT {
+            return;
+        }
         let used = self.run(self.client.windows());
         let blank = self.run(self.client.new_window(true)).handle;
         for tab in used {
@@ -176,6 +184,7 @@ impl Browser {
             client,
             bidi,
             runtime,
+            tests_served: 0,
             _driver: driver,
         };
         browser.call(
